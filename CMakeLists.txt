@@ -1,0 +1,75 @@
+cmake_minimum_required(VERSION 3.22)
+project(gcsmith VERSION 0.1.0 LANGUAGES CXX)
+
+option(GCSMITH_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+option(GCSMITH_WERROR "Treat compiler warnings as errors" OFF)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options iostreams)
+find_package(fmt REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
+
+add_library(gcsmith_options INTERFACE)
+target_include_directories(gcsmith_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_include_directories(gcsmith_options SYSTEM INTERFACE ${RAPIDJSON_INCLUDE_DIR})
+target_link_libraries(gcsmith_options INTERFACE fmt::fmt Boost::headers)
+target_compile_definitions(gcsmith_options INTERFACE GCSMITH_VERSION="${PROJECT_VERSION}")
+# Fused multiply-add would make a log depend on the compiler that built gcsmith.
+target_compile_options(gcsmith_options INTERFACE
+  -ffp-contract=off -fno-math-errno
+  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast -Wnon-virtual-dtor
+  -Wno-missing-field-initializers $<$<BOOL:${GCSMITH_WERROR}>:-Werror>)
+
+# Each folder is one library made of the sources under it.
+function(gcsmith_folder folder)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  list(FILTER sources EXCLUDE REGEX "/app/cli/[^/]*$")
+  add_library(gcsmith_${folder} STATIC ${sources})
+  target_link_libraries(gcsmith_${folder} PUBLIC gcsmith_options ${ARGN})
+  target_include_directories(gcsmith_${folder} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+endfunction()
+
+# Writes NAME.inc: an initialiser list of {stem, text} for each file.
+function(gcsmith_embed name)
+  set(entries "")
+  foreach(path ${ARGN})
+    file(READ ${path} text)
+    get_filename_component(stem ${path} NAME_WE)
+    string(APPEND entries "{\"${stem}\"sv, R\"embedded(${text})embedded\"sv},\n")
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  endforeach()
+  file(WRITE ${PROJECT_BINARY_DIR}/embedded/${name}.new "${entries}")
+  file(COPY_FILE ${PROJECT_BINARY_DIR}/embedded/${name}.new ${PROJECT_BINARY_DIR}/embedded/${name}.inc
+       ONLY_IF_DIFFERENT)
+endfunction()
+
+file(GLOB builtin_scenarios CONFIGURE_DEPENDS scenarios/builtin/*.toml)
+gcsmith_embed(builtin_scenarios ${builtin_scenarios})
+gcsmith_embed(hotspot_tables ${PROJECT_SOURCE_DIR}/sim/flags/hotspot_flags.tsv
+              ${PROJECT_SOURCE_DIR}/sim/flags/hotspot_log_tags.tsv)
+
+gcsmith_folder(sim)
+gcsmith_folder(models gcsmith_sim)
+gcsmith_folder(emitters gcsmith_sim)
+gcsmith_folder(scenarios gcsmith_sim tomlplusplus::tomlplusplus)
+gcsmith_folder(validators gcsmith_emitters)
+gcsmith_folder(app gcsmith_models gcsmith_scenarios gcsmith_validators Boost::iostreams ${ZSTD_LIBRARY})
+
+file(GLOB cli_sources CONFIGURE_DEPENDS app/cli/*.cpp)
+add_executable(gcsmith ${cli_sources})
+target_link_libraries(gcsmith PRIVATE gcsmith_app Boost::program_options)
+
+if(GCSMITH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

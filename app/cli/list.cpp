@@ -1,0 +1,65 @@
+#include <fmt/format.h>
+
+#include "app/cli/options.h"
+#include "app/modelled_flags.h"
+#include "models/collectors.h"
+#include "scenarios/builtin.h"
+#include "scenarios/scenario_file.h"
+
+namespace gcsmith::cli {
+namespace {
+
+constexpr std::string_view usage = R"(gcsmith list [scenarios|collectors|flags]
+
+Lists the built-in scenarios, the collectors, or the GC flags that are modelled.
+
+  gcsmith list flags
+)";
+
+std::string scenario_lines() {
+  std::string lines;
+  for (const BuiltinScenario& builtin : builtin_scenarios()) {
+    lines += fmt::format("{:<19}{}\n", builtin.name, parse_scenario(builtin.text, builtin.name).description);
+  }
+  return lines;
+}
+
+std::string collector_lines() {
+  std::string lines;
+  for (const CollectorEntry& entry : collectors()) {
+    lines += fmt::format("{:<12}-XX:+{:<20}{}\n", entry.name, entry.flag,
+                         entry.plan != nullptr ? "modelled" : "not modelled yet");
+  }
+  return lines;
+}
+
+std::string flag_lines() {
+  std::string lines;
+  for (const auto& [name, where] : modelled_flags()) {
+    lines += fmt::format("{:<37}{:<27}JDK {}\n", name, fmt::format("{}", fmt::join(where.collectors, ", ")),
+                         fmt::join(where.jdks, ", "));
+  }
+  return lines;
+}
+
+}  // namespace
+
+ExitStatus list(const Arguments& arguments) {
+  const auto options = Options::read(arguments, usage, {});
+  if (!options) return done;
+  const std::string topic = fmt::format("{}", fmt::join(options->operands(), " "));
+  if (topic.empty()) {
+    print("Scenarios:\n" + scenario_lines() + "\nCollectors:\n" + collector_lines());
+  } else if (topic == "scenarios") {
+    print(scenario_lines());
+  } else if (topic == "collectors") {
+    print(collector_lines());
+  } else if (topic == "flags") {
+    print(flag_lines());
+  } else {
+    throw InputError("there is no list of {}; there are scenarios, collectors and flags", topic);
+  }
+  return done;
+}
+
+}  // namespace gcsmith::cli

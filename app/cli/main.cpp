@@ -1,0 +1,69 @@
+#include <cstdio>
+
+#include "app/cli/commands.h"
+#include "app/files/file_errors.h"
+#include "app/files/output_file.h"
+#include "sim/text.h"
+
+namespace gcsmith::cli {
+namespace {
+
+struct Command {
+  std::string_view name;
+  ExitStatus (*perform)(const Arguments&);
+};
+
+constexpr auto commands = std::to_array<Command>(
+    {{"run", run}, {"parse", parse}, {"validate", validate}, {"list", list}, {"show", show}});
+
+constexpr std::string_view overview =
+    R"(gcsmith simulates JVM garbage collectors and writes the logs that they would have written.
+
+  gcsmith run SCENARIO [OPTIONS] [-- JAVA_FLAGS]   write a GC log, and the truth beside it
+  gcsmith parse LOG... [--summary]                 read a log into JSON Lines, or one summary
+  gcsmith validate LOG... [--truth FILE]           could a JVM have written it? Does it match?
+  gcsmith list [scenarios|collectors|flags]        what there is to choose from
+  gcsmith show NAME                                print a built-in scenario, to copy and change
+
+Try `gcsmith run textbook`. Each command has --help.
+)";
+
+ExitStatus dispatch(const Arguments& words) {
+  if (words.empty()) {
+    std::fputs(std::string(overview).c_str(), stderr);
+    return bad_input;
+  }
+  const std::string& name = words.front();
+  if (name == "--help" || name == "-h" || name == "help" || name == "--version") {
+    print(name == "--version" ? "gcsmith " GCSMITH_VERSION "\n" : overview);
+    return done;
+  }
+  std::vector<std::string_view> names;
+  for (const Command& command : commands) {
+    if (command.name == name) return command.perform({words.begin() + 1, words.end()});
+    names.push_back(command.name);
+  }
+  throw InputError("there is no command '{}'; did you mean '{}'? See gcsmith --help", name,
+                   nearest(name, names));
+}
+
+}  // namespace
+
+void print(std::string_view text) { OutputFile("-").write(text); }
+
+void tell(std::string_view message) { std::fputs((std::string(message) + '\n').c_str(), stderr); }
+
+}  // namespace gcsmith::cli
+
+int main(int argc, char** argv) {
+  using namespace gcsmith;
+  try {
+    install_signal_handlers();
+    return cli::dispatch({argv + 1, argv + argc});
+  } catch (const ClosedPipe&) {
+    return cli::done;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "gcsmith: %s\n", error.what());
+    return cli::bad_input;
+  }
+}

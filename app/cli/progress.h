@@ -1,0 +1,35 @@
+#pragma once
+
+#include <chrono>
+
+#include "emitters/records/text_buffer.h"
+#include "sim/events.h"
+
+namespace gcsmith::cli {
+
+// A line on standard error that says how far a long run has come. It is wiped at the end.
+class Progress final : public EventSink {
+ public:
+  Progress(const TextBuffer& log, Duration duration, std::optional<Bytes> size);
+  ~Progress() override;
+
+  // On a terminal that the log itself is not going to.
+  static bool is_wanted(bool log_goes_to_standard_output);
+
+  void on(const Stop& stop) override;
+
+ private:
+  const TextBuffer& log_;
+  Duration duration_, application_time_{};
+  std::optional<Bytes> size_;
+  std::int64_t collections_ = 0;
+  std::chrono::steady_clock::time_point next_;
+  bool is_shown_ = false;
+};
+
+// "1d 2h", "13.5s"
+std::string in_words(Duration time);
+// "256MB", "1.5GB"
+std::string in_words(Bytes size);
+
+}  // namespace gcsmith::cli

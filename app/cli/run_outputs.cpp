@@ -1,0 +1,89 @@
+#include "app/cli/run_outputs.h"
+
+#include "sim/flags/override.h"
+
+namespace gcsmith::cli {
+namespace {
+
+// Returns the inputs and the outputs.
+Arguments distinct_paths(const Destinations& destinations, const Arguments& inputs) {
+  Arguments taken = inputs;
+  const auto claim = [&](const std::string& path, std::string_view what) {
+    for (std::size_t index = 0; index < taken.size(); ++index) {
+      if (!is_same_file(path, taken[index])) continue;
+      throw InputError("the {} cannot go to {}: that is {}", what, path == "-" ? "standard output" : path,
+                       index < inputs.size() ? "an input" : "where the log goes");
+    }
+    taken.push_back(path);
+  };
+  if (!destinations.folder) claim(destinations.log.value_or("-"), "log");
+  if (destinations.truth) claim(*destinations.truth, "truth");
+  return taken;
+}
+
+// Other flags are left out: they change nothing, and a pasted command line may hold secrets.
+RunDescription describe_run(const RunRequest& request, const JavaFlags& flags) {
+  RunDescription run{request.name, static_cast<std::int64_t>(request.settings.seed)};
+  for (const std::string& option : request.settings.java_options) {
+    if (is_logging_option(option)) run.logging_flags.push_back(option);
+  }
+  run.gc_flags = flags.gc_listing();
+  return run;
+}
+
+}  // namespace
+
+RunOutputs::RunOutputs(const Destinations& destinations, const RunRequest& request,
+                       const Simulation& simulation) {
+  Arguments taken = distinct_paths(destinations, request.input_files);
+  const std::vector<LogPlan>& logs = simulation.logs();
+  if (destinations.folder) {
+    folder_ = std::make_unique<LogFolder>(*destinations.folder, destinations.force, std::move(taken),
+                                          destinations.mode);
+    for (const LogPlan& plan : logs)
+      writers_.push_back(plan.make_writer(open_in_folder(plan, request, &plan == logs.data())));
+  }
+  // A paced log is emptied as it is opened, so whatever else can fail comes first.
+  OutputFile* truth = nullptr;
+  if (destinations.truth)
+    truth = files_.emplace_back(std::make_unique<OutputFile>(*destinations.truth, destinations.mode)).get();
+  if (!destinations.folder) {
+    files_.push_back(std::make_unique<OutputFile>(destinations.log.value_or("-"), destinations.mode));
+    writers_.push_back(logs.front().make_writer(*files_.back()));
+  }
+  if (truth != nullptr)
+    truth_ =
+        std::make_unique<EventWriter>(*truth, describe_run(request, simulation.flags()), *writers_.front());
+}
+
+ByteSink& RunOutputs::open_in_folder(const LogPlan& plan, const RunRequest& request, bool is_main_log) {
+  if (plan.kind == LogOutput::Kind::file) {
+    return folder_->open(log_file_name(plan.path, plan.pid, request.settings.start),
+                         {plan.file_count, plan.file_size});
+  }
+  if (is_main_log) return folder_->open("gc.log", {});
+  return folder_->open(plan.kind == LogOutput::Kind::standard_output ? "stdout.log" : "stderr.log", {});
+}
+
+std::vector<EventSink*> RunOutputs::sinks() const {
+  std::vector<EventSink*> all;
+  all.reserve(writers_.size() + 1);
+  for (const auto& writer : writers_) all.push_back(writer.get());
+  if (truth_) all.push_back(truth_.get());
+  return all;
+}
+
+void RunOutputs::flush() {
+  for (const auto& writer : writers_) writer->text().flush();
+  if (truth_) truth_->flush();
+}
+
+std::vector<std::string> RunOutputs::commit() {
+  flush();
+  for (const auto& file : files_) file->close();
+  std::vector<std::string> warnings = folder_ ? folder_->commit() : std::vector<std::string>{};
+  for (const auto& file : files_) file->commit();
+  return warnings;
+}
+
+}  // namespace gcsmith::cli

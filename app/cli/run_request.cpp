@@ -1,0 +1,92 @@
+#include "app/cli/run_request.h"
+
+#include <filesystem>
+
+#include "app/files/input_file.h"
+#include "scenarios/builtin.h"
+#include "scenarios/quantities.h"
+#include "scenarios/scenario_file.h"
+#include "sim/flags/launcher.h"
+#include "sim/flags/override.h"
+#include "sim/measured.h"
+#include "sim/text.h"
+
+namespace gcsmith::cli {
+namespace {
+
+constexpr std::size_t largest_argument_file = std::size_t{16} << 20U;
+
+ZonedDate parse_moment(std::string_view text) {
+  return lower_case(text) == "now" ? ZonedDate{now()} : parse_date(text);
+}
+
+// A file wins over a built-in scenario of the same name.
+Scenario load_scenario(const std::string& name, const Arguments& settings, Arguments& input_files) {
+  std::error_code error;
+  const std::filesystem::file_status status = std::filesystem::status(name, error);
+  const auto builtin = find_builtin_scenario(name);
+  if (builtin && !std::filesystem::is_regular_file(status))
+    return parse_scenario(builtin->text, builtin->name, settings);
+  if (name != "-" && !std::filesystem::exists(status) && name.find_first_of("./") == std::string::npos) {
+    std::vector<std::string_view> names;
+    for (const BuiltinScenario& each : builtin_scenarios()) names.push_back(each.name);
+    throw InputError(
+        "'{}' is neither a file nor a built-in scenario; did you mean '{}'? See gcsmith list scenarios", name,
+        nearest(name, names));
+  }
+  input_files.push_back(name == "-" ? "/dev/stdin" : name);
+  return parse_scenario(read_whole_file(name, largest_scenario_file), name, settings);
+}
+
+void check_vm(const std::string& name) {
+  if (name == "openj9") throw InputError("OpenJ9 is not modelled yet; the only VM is hotspot");
+  if (name != "hotspot") throw InputError("--vm: expected hotspot, not '{}'", name);
+}
+
+}  // namespace
+
+Date now() { return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now()); }
+
+RunRequest::RunRequest(const Options& options, const Arguments& java_words, bool log_is_a_file) {
+  if (options.operands().empty())
+    throw InputError("name a scenario: a file, or one of gcsmith list scenarios");
+  if (options.operands().size() > 1)
+    throw InputError("unexpected '{}'; java flags go after --", options.operands()[1]);
+  options.forbid_together("start", "end");
+  check_vm(lower_case(options.text("vm").value_or("hotspot")));
+
+  name = std::filesystem::path(options.operands().front()).filename().string();
+  scenario = load_scenario(options.operands().front(), options.all("set"), input_files);
+  scenario.duration = options.as("duration", parse_time).value_or(scenario.duration);
+
+  const JvmDefaults& defaults = scenario.jvm;
+  settings.jdk =
+      static_cast<int>(options.integer("jdk", 1, 99).value_or(defaults.jdk.value_or(settings.jdk)));
+  settings.host.cpus = options.integer("cpus", 1, 4096).value_or(defaults.cpus.value_or(settings.host.cpus));
+  settings.host.memory =
+      options.as("memory", parse_size).value_or(defaults.memory.value_or(settings.host.memory));
+  if (settings.host.memory < mebibytes(16))
+    throw InputError("the simulated host needs at least 16MB of memory");
+  settings.seed = static_cast<std::uint64_t>(options.integer("seed", 0, Count::limit - 1).value_or(1));
+  settings.log_is_a_file = log_is_a_file;
+
+  settings.start = options.as("start", parse_moment).value_or(settings.start);
+  end = options.as("end", parse_moment);
+  if (const auto zone = options.as("zone", parse_zone)) (end ? *end : settings.start).offset = *zone;
+
+  const ReadFile read_file = [this](const std::string& path) {
+    input_files.push_back(path);
+    return read_whole_file(path, largest_argument_file);
+  };
+  // A scenario may come from anyone, so its flags do not get to name files to read.
+  const ReadFile refuse = [this](const std::string& path) -> std::string {
+    throw InputError("{}: [jvm] flags cannot name the file {}; give it after --", name, path);
+  };
+  settings.java_options = overridden(jvm_options(defaults.flags, refuse), jvm_options(java_words, read_file));
+}
+
+void RunRequest::settle_start() {
+  if (end) settings.start = start_to_end_at(*end, scenario, settings);
+}
+
+}  // namespace gcsmith::cli

@@ -1,0 +1,41 @@
+#pragma once
+
+// The options of every command that takes a scenario.
+
+#include "app/cli/options.h"
+#include "app/simulation.h"
+
+namespace gcsmith::cli {
+
+inline constexpr auto run_options = std::to_array<Option>({
+    {"jdk", "N", "8, 11, 17, 21 or 25 (21, unless the scenario says)"},
+    {"vm", "NAME", "hotspot"},
+    {"cpus", "N", "CPUs of the simulated host (8)"},
+    {"memory", "SIZE", "its memory (16GB)"},
+    {"seed", "N", "the same seed gives the same bytes (1)"},
+    {"duration", "TIME", "application time to run for (the scenario's)"},
+    {"start", "DATE",
+     "when the JVM starts: a date, whose offset is the log's zone, or now (2025-01-01T00:00:00Z)"},
+    {"end", "DATE", "when it exits: a date or now"},
+    {"zone", "OFFSET", "the log's zone, such as +02:00 (the date's; UTC for now)"},
+    {"set", "NAME.KEY=VALUE", "change the scenario's entries of that name, as in leak.from=14:00", true},
+});
+
+struct RunRequest {
+  // `log_is_a_file` is as in RunSettings. Throws InputError.
+  RunRequest(const Options& options, const Arguments& java_words, bool log_is_a_file);
+
+  // Call once the scenario's duration is final.
+  void settle_start();
+
+  std::string name;
+  Scenario scenario;
+  RunSettings settings;
+  Arguments input_files;
+  std::optional<ZonedDate> end;
+};
+
+// The present, for the options that ask for it by name.
+Date now();
+
+}  // namespace gcsmith::cli

@@ -1,0 +1,55 @@
+#include "app/cli/log_inputs.h"
+#include "app/files/file_errors.h"
+#include "validators/validator.h"
+
+namespace gcsmith::cli {
+namespace {
+
+constexpr std::string_view usage = R"(gcsmith validate LOG... [--truth FILE]
+
+Checks that a JVM could have written the log. The status is 1 if it finds something.
+
+  gcsmith validate gc.log --truth gc.jsonl
+)";
+
+std::string verdict(const Validator& validator, bool has_truth) {
+  const std::size_t problems = validator.findings().count();
+  const std::size_t hidden = problems - validator.findings().kept().size();
+  const LineCounts& lines = validator.counts();
+  return fmt::format(
+      "{}{}: {} pause{} in {} lines, {} unparsed, {} skipped{}\n",
+      problems == 0 ? "valid" : fmt::format("{} problem{}", problems, problems == 1 ? "" : "s"),
+      hidden > 0 ? fmt::format(" ({} not shown)", hidden) : "", validator.summary().pause_count,
+      validator.summary().pause_count == 1 ? "" : "s", lines.understood + lines.unparsed + lines.skipped,
+      lines.unparsed, lines.skipped,
+      has_truth ? fmt::format("; {} values compared with the truth", validator.values_compared()) : "");
+}
+
+}  // namespace
+
+ExitStatus validate(const Arguments& arguments) {
+  const auto options = Options::read(
+      arguments, usage,
+      std::array{Option{"truth", "FILE", "also compare it with the file that run --truth wrote"}});
+  if (!options) return done;
+  std::optional<InputFile> truth_file;
+  std::optional<EventFile> truth;
+  if (const auto path = options->text("truth")) {
+    InputFile& file = truth_file.emplace(*path);
+    truth.emplace(file.stream(), file.name());
+  }
+
+  Validator validator(truth ? &*truth : nullptr);
+  read_logs(*options, validator);
+  if (!truth) require_gc_output(*options, validator.counts());
+  std::string report;
+  for (const std::string& line : validator.report()) report += line + '\n';
+  try {
+    print(report + verdict(validator, truth.has_value()));
+  } catch (const ClosedPipe&) {
+    // The status still has to tell.
+  }
+  return validator.findings().count() == 0 ? done : found_something;
+}
+
+}  // namespace gcsmith::cli

@@ -1,0 +1,166 @@
+#include "app/simulation.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "emitters/legacy/writer.h"
+#include "emitters/unified/decorated_text.h"
+#include "emitters/unified/writer.h"
+#include "models/collectors.h"
+#include "models/shared/address_space.h"
+#include "sim/engine.h"
+#include "sim/flags/command_line.h"
+#include "sim/flags/override.h"
+#include "sim/jdk.h"
+
+namespace gcsmith {
+namespace {
+
+bool has_logging_flags(const RunSettings& settings) {
+  return std::ranges::any_of(settings.java_options, is_logging_option);
+}
+
+// Whether that JDK would start, as far as gcsmith can tell.
+bool accepts(int jdk, const RunSettings& settings) {
+  try {
+    JavaFlags flags = parse_java_flags(jdk, settings.java_options);
+    if (has_unified_logging(jdk)) configure_logging(flags, true);
+    plan_jvm(flags, settings.host);
+  } catch (const Refusal&) {
+    return false;
+  } catch (const InputError&) {
+    return true;
+  }
+  return true;
+}
+
+[[noreturn]] void explain_refusal(const Refusal& refusal, const RunSettings& settings) {
+  std::vector<int> others;
+  std::ranges::copy_if(modelled_jdks, std::back_inserter(others),
+                       [&](int jdk) { return accepts(jdk, settings); });
+  const bool is_about_the_jdk = !others.empty() && std::ranges::find(others, settings.jdk) == others.end();
+  throw Refusal("JDK {} would not start: {}{}", settings.jdk, refusal.what(),
+                is_about_the_jdk ? fmt::format(" (these flags are accepted with --jdk {})",
+                                               fmt::join(others, " or --jdk "))
+                                 : "");
+}
+
+JvmSetup placed(JvmSetup setup, JavaFlags& flags, std::uint64_t seed) {
+  lay_out_address_space(setup, flags, seed);
+  return setup;
+}
+
+std::optional<LogConfiguration> read_logging(JavaFlags& flags, const RunSettings& settings) {
+  if (!has_unified_logging(flags.jdk())) return std::nullopt;
+  return configure_logging(flags, has_logging_flags(settings));
+}
+
+}  // namespace
+
+struct Simulation::Parts {
+  Parts(const Scenario& scenario, const RunSettings& settings)
+      : flags(parse_java_flags(settings.jdk, settings.java_options)),
+        logging(read_logging(flags, settings)),
+        plan(plan_jvm(flags, settings.host)),
+        vm(placed(plan.setup, flags, settings.seed), flags, scenario.application, settings.seed,
+           settings.start),
+        collector(plan.build(vm, flags)),
+        engine(scenario, vm, *collector, flags) {
+    vm.setup.notices = flags.notices;
+  }
+
+  JavaFlags flags;
+  std::optional<LogConfiguration> logging;
+  CollectorPlan plan;
+  Vm vm;
+  std::unique_ptr<Collector> collector;
+  Engine engine;
+};
+
+Simulation::Simulation(const Scenario& scenario, const RunSettings& settings) {
+  if (std::ranges::find(modelled_jdks, settings.jdk) == modelled_jdks.end()) {
+    throw InputError("JDK {} is not modelled; choose one of {}", settings.jdk,
+                     fmt::join(modelled_jdks, ", "));
+  }
+  try {
+    parts_ = std::make_unique<Parts>(scenario, settings);
+  } catch (const Refusal& refusal) {
+    explain_refusal(refusal, settings);
+  }
+  for (const Notice& notice : setup().notices)
+    warnings_.push_back(fmt::format("JDK {} says: {}", settings.jdk, notice.text));
+  plan_logs(settings);
+  for (const std::string& option : parts_->flags.ignored()) {
+    warnings_.push_back(fmt::format("{} is not modelled for the {} collector, and is ignored", option,
+                                    name_of(setup().collector)));
+  }
+  std::ranges::unique_copy(parts_->engine.unreached(), std::back_inserter(warnings_));
+}
+
+Simulation::~Simulation() = default;
+
+const JvmSetup& Simulation::setup() const { return parts_->vm.setup; }
+
+const JavaFlags& Simulation::flags() const { return parts_->flags; }
+
+JvmExit Simulation::run(EventSink& sink, const bool& stop_requested) {
+  return parts_->engine.run(sink, stop_requested);
+}
+
+void Simulation::plan_logs(const RunSettings& settings) {
+  using Kind = LogOutput::Kind;
+  const std::int64_t pid = ProcessIdentity(settings.seed).pid;
+  JavaFlags& flags = parts_->flags;
+  if (!parts_->logging) {
+    const LegacyOptions options = legacy_options(flags, has_logging_flags(settings), settings.log_is_a_file);
+    logs_.push_back({.kind = flags.log_file ? Kind::file : Kind::standard_output,
+                     .path = flags.log_file.value_or(""),
+                     .pid = fmt::format("pid{}", pid),
+                     .make_writer = [options](ByteSink& sink) { return make_legacy_writer(options, sink); }});
+    return;
+  }
+
+  LogConfiguration& logging = *parts_->logging;
+  std::ranges::copy(logging.warnings, std::back_inserter(warnings_));
+  std::vector<LogOutput> outputs = logging.outputs;
+  std::ranges::rotate(outputs, outputs.begin() + 2);
+  Channels on_any_output;
+  for (const LogOutput& output : outputs) on_any_output |= output.channels();
+  if (on_any_output.none()) {
+    warnings_.emplace_back("the -Xlog flags select no GC output");
+    outputs.resize(1);
+  } else {
+    std::erase_if(outputs, [](const LogOutput& output) { return output.channels().none(); });
+  }
+
+  for (LogOutput& output : outputs) {
+    const bool is_console =
+        output.kind == Kind::standard_output && !(settings.log_is_a_file && logs_.empty());
+    if (is_console && logging.warns_on_standard_output) {
+      output.selections.insert(output.selections.begin(), {.wildcard = true, .level = Level::warning});
+    }
+    const UnifiedOptions options{output.channels(), on_any_output, output.decorators, is_console,
+                                 settings.seed};
+    logs_.push_back({output.kind, output.path, std::to_string(pid),
+                     output.kind == Kind::file ? output.file_count : 0, output.file_size,
+                     [options](ByteSink& sink) { return make_unified_writer(options, sink); }});
+  }
+}
+
+ZonedDate start_to_end_at(const ZonedDate& end, const Scenario& scenario, RunSettings settings) {
+  // A scenario that follows the clock runs differently from a different start, so this closes in on it.
+  constexpr int most_trials = 4;
+  const auto before_end = [&](Duration length) {
+    return ZonedDate{end.instant - std::chrono::floor<std::chrono::milliseconds>(length), end.offset};
+  };
+  settings.start = before_end(scenario.duration);
+  for (int trial = 0; trial < most_trials; ++trial) {
+    EventSink nowhere;
+    const ZonedDate start = before_end(*Simulation(scenario, settings).run(nowhere).at.uptime);
+    if (std::exchange(settings.start, start) == start) break;
+  }
+  return settings.start;
+}
+
+}  // namespace gcsmith

@@ -1,0 +1,105 @@
+#include "emitters/heap_printout.h"
+
+#include "sim/jdk.h"
+
+namespace gcsmith {
+
+using namespace hotspot;
+
+struct HeapPrintout::Traits {
+  int since;
+  bool has_chunk_capacity;
+  bool has_short_labels;  // and no offset table, and a deeper indent for Epsilon
+};
+
+namespace {
+
+constexpr std::array<HeapPrintout::Traits, 3> traits_table{
+    {{8, true, false}, {16, false, false}, {25, false, true}}};
+
+std::int64_t percent_used(const SpaceMap& space) { return space.used * 100 / space.capacity; }
+Address top_of(const SpaceMap& space) { return space.bottom + space.used.count; }
+Address end_of(const SpaceMap& space) { return space.bottom + space.capacity.count; }
+
+void print_generation(TextBuffer& out, GenerationLabel label, Bytes capacity, Bytes used,
+                      const GenerationMap& map) {
+  out.line(generation, label, capacity, used, map.bottom, map.bottom + map.committed.count,
+           map.bottom + map.reserved.count);
+}
+
+}  // namespace
+
+HeapPrintout::HeapPrintout(const JvmSetup& setup)
+    : traits_(&row_for(setup.jdk, traits_table)),
+      collector_(setup.collector),
+      parallel_old_(setup.parallel_old) {}
+
+OldName HeapPrintout::old_name() const {
+  if (collector_ != CollectorKind::parallel) return OldName::tenured;
+  return parallel_old_ ? OldName::par_old_gen : OldName::ps_old_gen;
+}
+
+void HeapPrintout::print_space(TextBuffer& out, SpaceLabel label, const SpaceMap& space) const {
+  const auto print = [&](auto pattern) {
+    out.line(pattern, label, space.capacity, percent_used(space), space.bottom, top_of(space), end_of(space));
+  };
+  collector_ == CollectorKind::parallel ? print(mutable_space) : print(contiguous_space);
+}
+
+void HeapPrintout::print_old_space(TextBuffer& out, const SpaceMap& space) const {
+  constexpr Bytes card{512};
+  if (collector_ == CollectorKind::parallel || traits_->has_short_labels) {
+    print_space(out, collector_ == CollectorKind::parallel ? SpaceLabel::object : SpaceLabel::the, space);
+    return;
+  }
+  const Address next_card = space.bottom + std::max(align_up(space.used, card), card).count;
+  out.line(space_with_offset_table, space.capacity, percent_used(space), space.bottom, top_of(space),
+           next_card, end_of(space));
+}
+
+void HeapPrintout::print_heap(TextBuffer& out, const HeapMap& map, const BeginLine& begin_line) const {
+  using enum GenerationLabel;
+  const bool is_short = traits_->has_short_labels;
+  begin_line();
+  if (collector_ == CollectorKind::epsilon) {
+    out.line(epsilon_title, is_short ? 1U : 2U);
+    begin_line();
+    out.line(epsilon_space_title, is_short ? 0U : 2U);
+    begin_line();
+    print_space(out, is_short ? SpaceLabel::indented : SpaceLabel::none, map.old_space);
+    return;
+  }
+  auto [young, old] =
+      is_short ? std::pair(def_new, tenured) : std::pair(def_new_generation, tenured_generation);
+  if (collector_ == CollectorKind::parallel) {
+    young = ps_young_gen;
+    old = parallel_old_ ? par_old_gen : ps_old_gen;
+  }
+  print_generation(out, young, map.young_capacity(), map.young_used(), map.young);
+  for (const auto& [label, space] :
+       {std::pair(SpaceLabel::eden, &map.eden), {SpaceLabel::from, &map.from}, {SpaceLabel::to, &map.to}}) {
+    begin_line();
+    print_space(out, label, *space);
+  }
+  begin_line();
+  print_generation(out, old, map.old_space.capacity, map.old_space.used, map.old);
+  begin_line();
+  print_old_space(out, map.old_space);
+}
+
+void HeapPrintout::print_metaspace(TextBuffer& out, const MetaspaceMap& map,
+                                   const BeginLine& begin_line) const {
+  for (const bool is_class_space : {false, true}) {
+    const MetadataMap& part = is_class_space ? map.classes : map.all;
+    if (!part.reserved) continue;
+    begin_line();
+    if (traits_->has_chunk_capacity) {
+      out.line(metadata_with_capacity, is_class_space, part.used, part.in_chunks, part.committed,
+               part.reserved);
+    } else {
+      out.line(metadata, is_class_space, part.used, part.committed, part.reserved);
+    }
+  }
+}
+
+}  // namespace gcsmith

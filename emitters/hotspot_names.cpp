@@ -1,0 +1,73 @@
+#include "emitters/hotspot_names.h"
+
+namespace gcsmith {
+namespace {
+
+// A later row replaces an earlier one from its JDK on.
+template <class Enum>
+struct Name {
+  Enum value;
+  std::string_view text;
+  int since = 0;
+  CollectorKind only = CollectorKind::unknown;
+};
+
+constexpr auto causes = std::to_array<Name<Cause>>({
+    {Cause::allocation_failure, "Allocation Failure"},
+    {Cause::ergonomics, "Ergonomics"},
+    {Cause::system_gc, "System.gc()"},
+    {Cause::metadata_threshold, "Metadata GC Threshold"},
+    {Cause::metadata_clear_soft_references, "Last ditch collection"},
+    {Cause::metadata_clear_soft_references, "Metadata GC Clear Soft References", 9},
+    {Cause::gc_locker, "GCLocker Initiated GC"},
+    {Cause::heap_dump, "Heap Dump Initiated GC"},
+    {Cause::heap_inspection, "Heap Inspection Initiated GC"},
+    {Cause::diagnostic_command, "Diagnostic Command"},
+});
+
+constexpr auto operations = std::to_array<Name<Operation>>({
+    {Operation::collect_for_allocation, "GenCollectForAllocation"},
+    {Operation::collect_for_allocation, "ParallelGCFailedAllocation", 0, CollectorKind::parallel},
+    {Operation::collect_for_allocation, "SerialCollectForAllocation", 23},
+    {Operation::collect_for_allocation, "ParallelCollectForAllocation", 23, CollectorKind::parallel},
+    {Operation::collect_on_request, "GenCollectFull"},
+    {Operation::collect_on_request, "ParallelGCSystemGC", 0, CollectorKind::parallel},
+    {Operation::collect_on_request, "SerialGCCollect", 23},
+    {Operation::collect_on_request, "ParallelGCCollect", 23, CollectorKind::parallel},
+    {Operation::collect_for_metadata, "CollectForMetadataAllocation"},
+    {Operation::heap_dump, "HeapDumper"},
+    {Operation::heap_inspection, "GC_HeapInspection"},
+    {Operation::enable_biased_locking, "EnableBiasedLocking"},
+    {Operation::revoke_bias, "RevokeBias"},
+    {Operation::revoke_bias, "BulkRevokeBias", 14},
+    {Operation::cleanup, "Cleanup"},
+    {Operation::thread_dump, "PrintThreads"},
+    {Operation::find_deadlocks, "FindDeadlocks"},
+});
+
+template <class Table>
+auto value_named(const Table& table, std::string_view name) {
+  for (const auto& row : table) {
+    if (row.text == name) return row.value;
+  }
+  return decltype(table[0].value)::other;
+}
+
+}  // namespace
+
+HotSpotNames::HotSpotNames(int jdk, CollectorKind collector) {
+  const auto choose = [&](const auto& table, auto& chosen) {
+    for (const auto& row : table) {
+      const bool applies = row.since <= jdk && (row.only == CollectorKind::unknown || row.only == collector);
+      if (applies) chosen[index_of(row.value)] = row.text;
+    }
+  };
+  choose(causes, causes_);
+  choose(operations, operations_);
+}
+
+Cause cause_named(std::string_view name) { return value_named(causes, name); }
+
+Operation operation_named(std::string_view name) { return value_named(operations, name); }
+
+}  // namespace gcsmith

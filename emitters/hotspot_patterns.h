@@ -1,0 +1,73 @@
+#pragma once
+
+// The wordings that both HotSpot dialects have.
+
+#include "emitters/records/pattern.h"
+#include "sim/vocabulary.h"
+
+namespace gcsmith::hotspot {
+
+using namespace field;
+
+inline constexpr Pattern<"- age {}: {} bytes, {} total", Padded<3>, ByteCount<10>, ByteCount<10>> age;
+inline constexpr Pattern<"Application time: {} seconds", Seconds7> application_time;
+inline constexpr Pattern<
+    "Total time for which application threads were stopped: {} seconds, Stopping threads took: {} seconds",
+    Seconds7, Seconds7>
+    stopped_time;
+
+enum class OldName : std::uint8_t { tenured, par_old_gen, ps_old_gen };
+inline constexpr auto old_names = words("Tenured", "ParOldGen", "PSOldGen");
+
+// The printout of the heap.
+
+inline constexpr Pattern<"Heap"> heap_title;
+
+enum class HeapMoment : std::uint8_t { before, after, before_capitalised, after_capitalised };
+inline constexpr auto heap_moments = words("before", "after", "Before", "After");
+inline constexpr Pattern<"Heap {} GC invocations={} (full {}):", Word<heap_moments, HeapMoment>, Number,
+                         Number>
+    heap_at_gc;
+
+enum class GenerationLabel : std::uint8_t {
+  def_new_generation,
+  def_new,
+  ps_young_gen,
+  tenured_generation,
+  tenured,
+  par_old_gen,
+  ps_old_gen
+};
+inline constexpr auto generation_labels =
+    words("def new generation  ", "DefNew    ", "PSYoungGen     ", "tenured generation  ", "Tenured   ",
+          "ParOldGen      ", "PSOldGen       ");
+constexpr bool is_young(GenerationLabel label) { return label < GenerationLabel::tenured_generation; }
+inline constexpr Pattern<" {} total {}K, used {}K [{}, {}, {})", Word<generation_labels, GenerationLabel>, Kb,
+                         Kb, Pointer, Pointer, Pointer>
+    generation;
+
+enum class SpaceLabel : std::uint8_t { eden, from, to, the, object, indented, none };
+inline constexpr auto space_labels = words("  eden", "  from", "  to  ", "  the ", "  object", "  ", "");
+using SpaceWord = Word<space_labels, SpaceLabel>;
+inline constexpr Pattern<"{} space {}K, {}% used [{}, {}, {})", SpaceWord, Kb, Padded<3>, Pointer, Pointer,
+                         Pointer>
+    contiguous_space;
+inline constexpr Pattern<"{} space {}K, {}% used [{},{},{})", SpaceWord, Kb, Number, Pointer, Pointer,
+                         Pointer>
+    mutable_space;
+inline constexpr Pattern<"   the space {}K, {}% used [{}, {}, {}, {})", Kb, Padded<3>, Pointer, Pointer,
+                         Pointer, Pointer>
+    space_with_offset_table;
+
+inline constexpr auto indents = words("  ", " ", "");
+inline constexpr Pattern<"{}Epsilon Heap", Word<indents>> epsilon_title;
+inline constexpr Pattern<"{}Allocation space:", Word<indents>> epsilon_space_title;
+
+inline constexpr auto metadata_labels = words(" Metaspace      ", "  class space   ");
+inline constexpr Pattern<"{} used {}K, capacity {}K, committed {}K, reserved {}K",
+                         Word<metadata_labels, bool>, Kb, Kb, Kb, Kb>
+    metadata_with_capacity;
+inline constexpr Pattern<"{} used {}K, committed {}K, reserved {}K", Word<metadata_labels, bool>, Kb, Kb, Kb>
+    metadata;
+
+}  // namespace gcsmith::hotspot

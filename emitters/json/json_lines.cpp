@@ -1,0 +1,40 @@
+#include "emitters/json/json_lines.h"
+
+namespace gcsmith {
+
+JsonLines::Writer& JsonLines::keyed(std::string_view key) {
+  for (const std::string_view outer : unopened_) {
+    string(outer);
+    writer_.StartObject();
+  }
+  unopened_.clear();
+  string(key);
+  return writer_;
+}
+
+void JsonLines::operator()(std::string_view key, std::string_view text) {
+  if (text.empty()) return;
+  keyed(key);
+  string(text);
+}
+
+void JsonLines::operator()(std::string_view key, const Moment& moment) {
+  object(key, [&] {
+    (*this)("uptime_ns", moment.uptime);
+    if (moment.epoch_ms) (*this)("date", rfc3339(moment.date()));
+  });
+}
+
+void JsonLines::end_line() {
+  constexpr std::size_t block = std::size_t{128} << 10U;
+  writer_.EndObject();
+  buffer_.Put('\n');
+  if (buffer_.GetSize() >= block) flush();
+}
+
+void JsonLines::flush() {
+  if (buffer_.GetSize() > 0) sink_.write({buffer_.GetString(), buffer_.GetSize()});
+  buffer_.Clear();
+}
+
+}  // namespace gcsmith

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/flags/java_flags.h"
+
+namespace gcsmith {
+
+struct LegacyOptions {
+  bool to_file = false;  // which starts with a banner
+  bool pauses = false, details = false, causes = false;
+  bool dates = false, uptimes = false;
+  bool tenuring = false, heap_at_gc = false, stopped_time = false, application_time = false;
+  std::vector<std::string> flag_listing;
+};
+
+// With no logging flag, all the usual ones are on. Call it last, so that the listing is complete.
+LegacyOptions legacy_options(JavaFlags& flags, bool has_logging_flags, bool to_file);
+
+}  // namespace gcsmith

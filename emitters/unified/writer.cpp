@@ -1,0 +1,275 @@
+#include "emitters/unified/writer.h"
+
+#include "emitters/heap_printout.h"
+#include "emitters/unified/start_layout.h"
+#include "sim/jdk.h"
+
+namespace gcsmith {
+namespace {
+
+using namespace unified;
+using hotspot::HeapMoment;
+
+struct UnifiedTraits {
+  int since;
+  bool is_early;  // safepoints take four lines, pools have one capacity, and the heap's printout joins its
+                  // title
+  bool is_late;   // the age table has a short title, Metaspace leaves the heap's printout, and threads are
+                  // counted
+  Channel exit;
+};
+
+constexpr std::array<UnifiedTraits, 3> unified_traits{{
+    {9, true, false, Channel::heap_exit},
+    {13, false, false, Channel::heap_exit},
+    {25, false, true, Channel::exit},
+}};
+
+Channels starts_need_ends(const UnifiedOptions& options) {
+  Channels channels = options.channels;
+  for (const auto& [start, end] :
+       {std::pair(Channel::start, Channel::gc), {Channel::phases_start, Channel::phases}}) {
+    if (!options.on_any_output[index_of(end)]) channels.reset(index_of(start));
+  }
+  return channels;
+}
+
+class UnifiedWriter final : public LogWriter {
+ public:
+  UnifiedWriter(const UnifiedOptions& options, ByteSink& sink)
+      : LogWriter(sink),
+        log_(text(), starts_need_ends(options), options.decorators, ProcessIdentity(options.seed)),
+        is_console_(options.is_console) {}
+
+  void on(const JvmStart& start) override {
+    const JvmSetup& setup = *start.setup;
+    traits_ = row_for(setup.jdk, unified_traits);
+    names_ = HotSpotNames(setup.jdk, setup.collector);
+    printout_ = HeapPrintout(setup);
+    collector_ = setup.collector;
+    old_name_ = printout_.old_name();
+    print_start(log_, start, is_console_);
+  }
+
+  void on(const Stop& stop) override {
+    const bool merges =
+        !traits_.is_early && std::ranges::any_of(stop.collections, &Collection::continues_young);
+    begin_shown(log_.shows(Channel::safepoint), merges ? Regrouping::merged : Regrouping::none);
+    log_.set_writer(Writer::vm);
+    if (traits_.is_early) enter_safepoint(stop.start, stop.running, names_.of(stop.operation));
+    for (std::size_t index = 0; index < stop.collections.size(); ++index) {
+      if (!stop.collections[index].nested) print_pause(stop, index);
+    }
+    log_.clear_id();
+    log_.set_time(stop.end);
+    leave_safepoint(stop);
+    has_stopped_ = true;
+  }
+
+  void on(const HeapSample& sample) override {
+    begin_outside_stop(sample.at);
+    if (sample.heap_reserved) print_sample(heap_sample, *sample.heap_reserved, sample.pools[Pool::heap]);
+    print_sample(metaspace_sample, *sample.metaspace_reserved, sample.pools[Pool::metaspace]);
+  }
+
+  void on(const GcRequest& request) override {
+    begin_outside_stop(request.at);
+    log_.line(gc_request, names_.of(request.cause), request.handled);
+  }
+
+  void on(const JvmExit& exit) override {
+    if (exit.abrupt || !exit.map) return;
+    begin_outside_stop(exit.at);
+    if (log_.shows(traits_.exit)) {
+      const auto begin_line = [this] { log_.begin_line(traits_.exit); };
+      log_.line_on(traits_.exit, hotspot::heap_title);
+      printout_.print_heap(text(), *exit.map, begin_line);
+      printout_.print_metaspace(text(), exit.map->metaspace, begin_line);
+    }
+    if (collector_ == CollectorKind::epsilon) {
+      print_sample(heap_sample, exit.map->old.reserved, exit.pools[Pool::heap]);
+      print_sample(metaspace_sample, exit.map->metaspace.all.reserved, exit.pools[Pool::metaspace]);
+    }
+    log_.set_writer(Writer::vm);
+    if (traits_.is_early) enter_safepoint(exit.at, exit.running, "Exit");
+  }
+
+ private:
+  void begin_outside_stop(const Moment& moment) {
+    log_.set_writer(Writer::main);
+    log_.set_time(moment);
+  }
+
+  template <class M>
+  void print_sample(M message, Bytes reserved, const Usage& usage) {
+    const auto percent = [&](Size part) { return as_double(*part) * 100 / as_double(reserved); };
+    log_.line(message, reserved, usage.capacity, percent(usage.capacity), usage.used, percent(usage.used));
+  }
+
+  void enter_safepoint(const Moment& moment, Time running, std::string_view operation) {
+    log_.set_time(moment);
+    if (has_stopped_) log_.line_on(Channel::safepoint, hotspot::application_time, running);
+    log_.line(entering_safepoint, operation);
+  }
+
+  void leave_safepoint(const Stop& stop) {
+    if (traits_.is_early) {
+      log_.line(leaving_safepoint);
+      log_.line_on(Channel::safepoint, hotspot::stopped_time, stop.total, stop.reaching);
+      return;
+    }
+    if (!log_.begin(safepoint_opens, names_.of(stop.operation), stop.running, stop.reaching)) return;
+    TextBuffer& out = text();
+    if (stop.cleanup) out.put(safepoint_cleanup, stop.cleanup);
+    out.put(safepoint_work, stop.at_safepoint);
+    if (stop.leaving) out.put(safepoint_leaving, stop.leaving);
+    out.put(safepoint_total, stop.total);
+    if (traits_.is_late) out.put(safepoint_threads, 0, *stop.threads);
+    out.end_line();
+  }
+
+  // Whether some line will tell of the collection itself.
+  [[nodiscard]] bool is_shown(const Collection& collection, bool with_pools) const {
+    return log_.shows(Channel::gc) || log_.shows(Channel::start) ||
+           (!collection.nested && log_.shows(Channel::cpu)) ||
+           (with_pools && (log_.shows(Channel::heap) || log_.shows(Channel::metaspace))) ||
+           (!collection.phases.empty() &&
+            (log_.shows(Channel::phases) || log_.shows(Channel::phases_start))) ||
+           (collection.tenuring.threshold && log_.shows(Channel::age_debug)) ||
+           (collection.promotion_failed && log_.shows(Channel::promotion));
+  }
+
+  void print_pause(const Stop& stop, std::size_t index) {
+    const Collection& pause = stop.collections[index];
+    const Collection* nested = nested_in(stop, index);
+    const bool is_continued = nested == nullptr && index + 1 < stop.collections.size() &&
+                              stop.collections[index + 1].continues_young;
+    const bool printouts_lie_inside = collector_ == CollectorKind::serial && !traits_.is_early;
+    const HeapMaps& maps = stop.maps[index];
+
+    log_.set_id(*pause.id);
+    log_.set_time(pause.start);
+    if (!printouts_lie_inside) print_heap_at_gc(HeapMoment::before, maps.before);
+    if (is_shown(pause, !is_continued)) show(index, log_.shows(Channel::gc));
+    print_start_line(pause);
+    if (printouts_lie_inside) print_heap_at_gc(HeapMoment::before, maps.before);
+    print_phases(pause);
+    log_.set_time(nested != nullptr ? nested->start : pause.end);
+    print_tenuring(pause);
+    if (nested != nullptr) {
+      if (is_shown(*nested, false)) show(index + 1, log_.shows(Channel::gc));
+      print_nested(*nested);
+      log_.set_id(*pause.id);
+      log_.set_time(pause.end);
+    }
+    if (!is_continued) print_pools(stop.collections[pause.continues_young ? index - 1 : index], pause);
+    if (printouts_lie_inside) print_heap_at_gc(HeapMoment::after, maps.after);
+    print_end_line(pause);
+    log_.line(cpu_times, pause.cpu.user, pause.cpu.system, pause.cpu.real);
+    if (!printouts_lie_inside) print_heap_at_gc(HeapMoment::after, maps.after);
+  }
+
+  void print_nested(const Collection& full) {
+    log_.set_id(*full.id);
+    print_start_line(full);
+    print_phases(full);
+    log_.set_time(full.end);
+    print_end_line(full);
+  }
+
+  void print_start_line(const Collection& pause) {
+    log_.line(pause_starts, pause.kind == CollectionKind::full, names_.of(pause.cause));
+  }
+
+  void print_end_line(const Collection& pause) {
+    const PoolChange& heap = pause.pools[Pool::heap];
+    log_.line(pause_ends, pause.kind == CollectionKind::full, names_.of(pause.cause), heap.before.used,
+              heap.after.used, heap.after.capacity, pause.duration);
+  }
+
+  void print_phases(const Collection& pause) {
+    for (const Phase& phase : pause.phases) {
+      log_.set_time(phase.start);
+      log_.line(phase_starts, index_of(phase.kind) - 1);
+      log_.set_time(phase.end);
+      log_.line(phase_ends, index_of(phase.kind) - 1, phase.duration);
+    }
+  }
+
+  void print_tenuring(const Collection& pause) {
+    if (pause.promotion_failed) log_.line(promotion_failed);
+    const Tenuring& tenuring = pause.tenuring;
+    if (!tenuring.threshold) return;
+    log_.line(desired_survivor, tenuring.desired_survivor, *tenuring.threshold, *tenuring.max_threshold);
+    if (collector_ != CollectorKind::serial || !log_.shows(Channel::age_trace)) return;
+    if (traits_.is_late) {
+      log_.line(age_table);
+    } else {
+      log_.line(age_table_with_threshold, *tenuring.threshold, *tenuring.max_threshold);
+    }
+    print_ages(text(), tenuring, [this] { log_.begin_line(Channel::age_trace); });
+  }
+
+  // The sizes before are those of `first`.
+  void print_pools(const Collection& first, const Collection& last) {
+    const auto before = [&](Pool pool) -> const Usage& { return first.pools[pool].before; };
+    const auto after = [&](Pool pool) -> const Usage& { return last.pools[pool].after; };
+    const auto begin = [&](auto message, Pool pool, auto... name) {
+      return log_.begin(message, name..., before(pool).used, before(pool).capacity, after(pool).used,
+                        after(pool).capacity);
+    };
+    const auto put_parts = [&](auto pattern, Pool a, Pool b) {
+      text().put(pattern, before(a).used, before(a).capacity, after(a).used, after(a).capacity,
+                 before(b).used, before(b).capacity, after(b).used, after(b).capacity);
+    };
+    const auto print_brief = [&](auto message, Pool pool, auto name) {
+      log_.line(message, name, before(pool).used, after(pool).used, after(pool).capacity);
+    };
+    const bool is_parallel = collector_ == CollectorKind::parallel;
+    if (traits_.is_early) {
+      print_brief(young_change_in_brief, Pool::young, is_parallel);
+      print_brief(old_change_in_brief, Pool::old, old_name_);
+    } else if (begin(young_change, Pool::young, is_parallel)) {
+      put_parts(young_parts, Pool::eden, Pool::survivor);
+      text().end_line();
+      begin(old_change, Pool::old, old_name_);
+      text().end_line();
+    }
+    if (begin(metaspace_change, Pool::metaspace)) {
+      if (after(Pool::class_space).used) put_parts(metaspace_parts, Pool::non_class_space, Pool::class_space);
+      text().end_line();
+    }
+  }
+
+  void print_heap_at_gc(HeapMoment moment, const HeapMap& map) {
+    if (!log_.shows(Channel::heap_debug)) return;
+    if (traits_.is_late)
+      moment = moment == HeapMoment::before ? HeapMoment::before_capitalised : HeapMoment::after_capitalised;
+    log_.begin_line(Channel::heap_debug);
+    text().put(hotspot::heap_at_gc, moment, map.collections, map.full_collections);
+    bool joins_title = traits_.is_early;
+    if (!joins_title) text().end_line();
+    const HeapPrintout::BeginLine begin_line = [&] {
+      if (!std::exchange(joins_title, false)) log_.begin_line(Channel::heap_debug);
+    };
+    printout_.print_heap(text(), map, begin_line);
+    if (!traits_.is_late) printout_.print_metaspace(text(), map.metaspace, begin_line);
+  }
+
+  DecoratedText log_;
+  bool is_console_;
+  UnifiedTraits traits_{};
+  HotSpotNames names_;
+  HeapPrintout printout_;
+  CollectorKind collector_ = CollectorKind::unknown;
+  hotspot::OldName old_name_{};
+  bool has_stopped_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<LogWriter> make_unified_writer(const UnifiedOptions& options, ByteSink& sink) {
+  return std::make_unique<UnifiedWriter>(options, sink);
+}
+
+}  // namespace gcsmith

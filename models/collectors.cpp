@@ -1,0 +1,89 @@
+#include "models/collectors.h"
+
+#include <algorithm>
+
+#include "models/epsilon/epsilon.h"
+#include "models/parallel/parallel.h"
+#include "models/serial/serial.h"
+#include "models/shared/heap_ergonomics.h"
+#include "sim/jdk.h"
+
+namespace gcsmith {
+namespace {
+
+constexpr auto entries = std::to_array<CollectorEntry>({
+    {"Serial", "UseSerialGC", plan_serial},
+    {"Parallel", "UseParallelGC", plan_parallel},
+    {"Epsilon", "UseEpsilonGC", plan_epsilon},
+    {"CMS", "UseConcMarkSweepGC", nullptr},
+    {"ParNew", "UseParNewGC", nullptr},
+    {"G1", "UseG1GC", nullptr},
+    {"ZGC", "UseZGC", nullptr},
+    {"Shenandoah", "UseShenandoahGC", nullptr},
+});
+
+struct SelectionTraits {
+  int since;
+  std::string_view server_default;
+  std::string_view conflict;
+  bool refuses_disabled_default;
+};
+constexpr std::array<SelectionTraits, 2> selection_traits{{
+    {8, "Parallel",
+     "Conflicting collector combinations in option list; please refer to the release notes for the "
+     "combinations "
+     "allowed",
+     false},
+    {9, "G1", "Multiple garbage collectors selected", true},
+}};
+
+const CollectorEntry& entry_named(std::string_view name) {
+  return *std::ranges::find(entries, name, &CollectorEntry::name);
+}
+
+bool is_selected(const CollectorEntry& entry, JavaFlags& flags) {
+  // ParNew is part of CMS, and Parallel Old of Parallel.
+  if (entry.name == "ParNew" && flags.enabled("UseConcMarkSweepGC")) return false;
+  return flags.enabled(entry.flag) || (entry.name == "Parallel" && flags.enabled("UseParallelOldGC"));
+}
+
+bool is_server_class(JavaFlags& flags, const Host& host) {
+  if (flags.enabled("NeverActAsServerClassMachine")) return false;
+  if (flags.enabled("AlwaysActAsServerClassMachine")) return true;
+  return available_cpus(flags, host) >= 2 && host.memory >= gibibytes(2) - mebibytes(256);
+}
+
+const CollectorEntry& default_collector(JavaFlags& flags, const Host& host, const SelectionTraits& traits) {
+  const CollectorEntry& serial = entry_named("Serial");
+  const CollectorEntry& usual = is_server_class(flags, host) ? entry_named(traits.server_default) : serial;
+  if (flags.given(usual.flag)) {
+    if (!traits.refuses_disabled_default) return serial;
+    throw Refusal("Garbage collector not selected (default collector explicitly disabled)");
+  }
+  if (&usual != &serial) flags.set_ergonomic(usual.flag, "true");
+  return usual;
+}
+
+}  // namespace
+
+std::span<const CollectorEntry> collectors() { return entries; }
+
+CollectorPlan plan_jvm(JavaFlags& flags, const Host& host) {
+  const SelectionTraits& traits = row_for(flags.jdk(), selection_traits);
+  const CollectorEntry* chosen = nullptr;
+  for (const CollectorEntry& entry : entries) {
+    if (!is_selected(entry, flags)) continue;
+    if (chosen != nullptr) throw Refusal("{}", traits.conflict);
+    chosen = &entry;
+  }
+  const bool by_default = chosen == nullptr;
+  if (by_default) chosen = &default_collector(flags, host, traits);
+  if (chosen->plan != nullptr) return chosen->plan(flags, host);
+
+  size_heap(flags, host);  // what the JVM would refuse comes first
+  throw InputError(
+      "the {} collector{} is not modelled yet; give -XX:+UseSerialGC or -XX:+UseParallelGC after --",
+      chosen->name, by_default ? fmt::format(", which JDK {} picks on this host,", flags.jdk()) : "");
+}
+
+}  // namespace gcsmith

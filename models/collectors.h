@@ -1,0 +1,29 @@
+#pragma once
+
+// The list of collectors, and how a JVM picks one.
+
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "sim/collector.h"
+
+namespace gcsmith {
+
+// A JVM whose ergonomics have run, and the way to build its collector.
+struct CollectorPlan {
+  JvmSetup setup;
+  std::function<std::unique_ptr<Collector>(Vm&, JavaFlags&)> build;
+};
+
+struct CollectorEntry {
+  std::string_view name, flag;
+  CollectorPlan (*plan)(JavaFlags&, const Host&);  // null for a collector that is not modelled
+};
+
+std::span<const CollectorEntry> collectors();
+
+// Throws Refusal where the JVM would not start, and InputError for a collector that is not modelled.
+CollectorPlan plan_jvm(JavaFlags& flags, const Host& host);
+
+}  // namespace gcsmith

@@ -1,0 +1,100 @@
+#include "models/shared/address_space.h"
+
+#include <array>
+
+#include "sim/jdk.h"
+#include "sim/random.h"
+
+namespace gcsmith {
+namespace {
+
+enum class ClassSpaceCap : std::uint8_t { none, below_metaspace_limit, share_of_metaspace_limit };
+
+struct LayoutTraits {
+  int since;
+  Bytes kept_above_the_heap;
+  bool has_disjoint_base;
+  bool class_pointers_need_oops;
+  ClassSpaceCap cap;
+  Bytes archive, archive_without_oops;
+  bool archive_lies_low;
+};
+
+constexpr std::array<LayoutTraits, 5> layout_traits{{
+    {8, gibibytes(1), false, true, ClassSpaceCap::none, {}, {}, false},
+    {11, {}, true, true, ClassSpaceCap::below_metaspace_limit, {}, {}, false},
+    {17, {}, true, false, ClassSpaceCap::share_of_metaspace_limit, {12'349'440}, {12'181'504}, false},
+    {21, {}, true, false, ClassSpaceCap::share_of_metaspace_limit, {13'221'888}, {13'221'888}, false},
+    {25, {}, true, false, ClassSpaceCap::share_of_metaspace_limit, {14'209'024}, {14'209'024}, true},
+}};
+
+constexpr Bytes compact_header_archive{14'987'264};
+constexpr Bytes lowest_heap_address = gibibytes(2);
+constexpr Bytes placement_step = mebibytes(16);
+constexpr Address kernel_mappings = 0x7f00'0000'0000;
+
+Address somewhere_high(Random& random) {
+  return kernel_mappings + placement_step.count * random.below(0xf000);
+}
+
+void place_heap(JvmSetup& setup, const LayoutTraits& traits, Address high) {
+  const auto fits_below = [&](Bytes top) { return lowest_heap_address + setup.max_heap <= top; };
+  setup.heap_bottom = high - align_up(setup.max_heap + gibibytes(1), placement_step).count;
+  if (setup.oops == OopsMode::uncompressed) return;
+  if (fits_below(gibibytes(4))) {
+    setup.heap_bottom = (gibibytes(4) - setup.max_heap).count;
+  } else if (fits_below(gibibytes(32))) {
+    const Bytes top = gibibytes(32) - traits.kept_above_the_heap;
+    setup.oops = OopsMode::zero_based;
+    setup.heap_bottom = ((fits_below(top) ? top : gibibytes(32)) - setup.max_heap).count;
+  } else {
+    setup.oops = OopsMode::disjoint_base;
+    if (traits.has_disjoint_base) setup.heap_bottom = (gibibytes(64) + setup.heap_alignment).count;
+  }
+}
+
+Bytes class_space_size(JavaFlags& flags, ClassSpaceCap cap) {
+  const Bytes wanted = flags.size("CompressedClassSpaceSize");
+  const Bytes limit = flags.size("MaxMetaspaceSize");
+  switch (cap) {
+    case ClassSpaceCap::none: break;
+    case ClassSpaceCap::below_metaspace_limit:
+      if (limit <= mebibytes(8)) throw Refusal("MaxMetaspaceSize is too small.");
+      return align_down(std::min(wanted, limit - mebibytes(8)), kibibytes(4));
+    case ClassSpaceCap::share_of_metaspace_limit:
+      return std::max(align_up(std::min(wanted, scaled(limit, 0.8)), placement_step), placement_step);
+  }
+  return align_down(wanted, kibibytes(4));
+}
+
+}  // namespace
+
+void lay_out_address_space(JvmSetup& setup, JavaFlags& flags, std::uint64_t seed) {
+  const LayoutTraits& traits = row_for(setup.jdk, layout_traits);
+  Random random(seed, Purpose::process, 1);
+  const Address high = somewhere_high(random);
+  place_heap(setup, traits, high);
+
+  ClassSpaceSetup& classes = setup.class_space;
+  const bool has_oops = setup.oops != OopsMode::uncompressed;
+  classes.compressed =
+      flags.enabled_or("UseCompressedClassPointers", true) && (has_oops || !traits.class_pointers_need_oops);
+  if (!classes.compressed) return;
+  flags.set_ergonomic("UseCompressedClassPointers", "true");
+  classes.compact_headers = flags.enabled("UseCompactObjectHeaders");
+  classes.reserved = class_space_size(flags, traits.cap);
+
+  // Below the lowest heap, with room for the class space.
+  const Address low = placement_step.count * (1 + random.below(56));
+  if (flags.share_classes && traits.archive) {
+    classes.archive = has_oops ? traits.archive : traits.archive_without_oops;
+    if (classes.compact_headers) classes.archive = compact_header_archive;
+    classes.archive_bottom = traits.archive_lies_low ? low : high;
+    classes.bottom = classes.archive_bottom + placement_step.count;
+  } else {
+    const bool heap_is_in_the_way = setup.heap_bottom < (lowest_heap_address + classes.reserved).count;
+    classes.bottom = traits.archive_lies_low || heap_is_in_the_way ? low : lowest_heap_address.count;
+  }
+}
+
+}  // namespace gcsmith

@@ -1,0 +1,192 @@
+#include "models/shared/generations.h"
+
+#include <cmath>
+
+#include "models/shared/packing.h"
+
+namespace gcsmith {
+namespace {
+
+// The cards that hold at least one of so many writes, spread at random over old.
+double dirty_cards(double writes, Bytes old_used) {
+  constexpr double card = 512;
+  if (writes == 0 || !old_used) return 0;
+  const double cards = as_double(old_used) / card;
+  return -cards * std::expm1(-writes / cards);
+}
+
+}  // namespace
+
+Generations::Generations(Vm& vm, GenerationMap young_bounds, GenerationMap old_bounds, Bytes old_growth_step,
+                         Bytes old_grain)
+    : young(young_bounds),
+      vm_(vm),
+      random_(vm.seed, Purpose::packing),
+      old_reserved_(old_bounds.reserved),
+      old_growth_step_(old_growth_step),
+      old_grain_(old_grain) {
+  old.bottom = old_bounds.bottom;
+  old.capacity = old_bounds.committed;
+}
+
+void Generations::expand_old(Bytes bytes) {
+  old.capacity =
+      std::min(old.capacity + std::max(align_up(bytes, old_grain_), old_growth_step_), old_reserved_);
+}
+
+// A buffer ends where the next object does not fit, and each worker's last one is partly empty.
+Bytes Generations::with_buffer_ends(const std::vector<Cohort>& cohorts, Bytes buffer, std::int64_t workers) {
+  Bytes direct;
+  double buffered = 0;
+  for (const Cohort& cohort : cohorts) {
+    const double size = vm_.population.source(cohort.source).typical_size;
+    if (workers == 0 || size > as_double(buffer) / 2) {
+      direct += cohort.bytes;
+    } else {
+      buffered += as_double(cohort.bytes) * (1 + size / (2 * as_double(buffer)));
+    }
+  }
+  if (buffered == 0) return direct;
+  const Bytes full_buffers = round_up(whole_bytes(buffered + 1), buffer);
+  return direct + full_buffers + buffer * random_.below(std::min(workers, full_buffers / buffer + 1));
+}
+
+Bytes Generations::copy_to_survivor(const CopyBuffers& buffers) {
+  Space& survivor = to();
+  const Bytes needed = with_buffer_ends(to_survivor_, buffers.young, buffers.workers);
+  if (needed <= survivor.capacity) {
+    const Bytes copied = pack(to_survivor_, needed, survivor);
+    survivor.used = needed;
+    return copied;
+  }
+  // The space is given up when the next object or buffer does not fit.
+  const Bytes unit = std::max(buffers.workers > 0 ? buffers.young / 2 : heap_word, heap_word);
+  const Bytes room = std::max(survivor.capacity - unit * (random_.below(5) / 2), Bytes{});
+  const double density = buffers.workers > 0 ? ratio(with_buffer_ends(to_survivor_, {}, 0), needed) : 1;
+  const Bytes copied = pack(to_survivor_, scaled(room, density), survivor);
+  if (buffers.workers > 0) {
+    survivor.used =
+        std::max(copied, align_down(std::min(room, round_up(scaled(copied, 1 / density), unit)), heap_word));
+  }
+  return copied;
+}
+
+Bytes Generations::promote(const CopyBuffers& buffers) {
+  if (to_old_.empty()) return {};
+  const Bytes before = old.used;
+  const Bytes needed = with_buffer_ends(to_old_, buffers.old, buffers.workers);
+  if (needed > old.free()) expand_old(round_up(needed - old.free(), old_growth_step_));
+  const Bytes room = std::min(needed, old.free());
+  old.begin_layer();
+  const Bytes promoted = pack(to_old_, room, old);
+  if (to_old_.empty()) old.used = before + room;
+  return promoted;
+}
+
+Scavenge Generations::scavenge(std::int64_t tenuring_threshold, const CopyBuffers& buffers) {
+  Scavenge done;
+  Work& work = done.work;
+  const Duration now = vm_.timeline.application_time();
+  work.old_used = old.used;
+  work.dirty_cards =
+      dirty_cards(vm_.application.old_writes_per_second * seconds(now - last_scavenge_), old.used);
+  last_scavenge_ = now;
+
+  for (Space* space : {&from(), &eden}) {
+    vm_.trace(*space, false, work.live);
+    for (const Cohort& cohort : space->cohorts) {
+      (cohort.age < tenuring_threshold ? to_survivor_ : to_old_).push_back(cohort);
+    }
+    space->cohorts.clear();
+  }
+  done.survived = copy_to_survivor(buffers);
+  for (Cohort& cohort : to().cohorts) {
+    if (cohort.age < oldest_age) ++cohort.age;
+  }
+  to().last_collected = eden.last_collected;
+  done.overflowed = !to_survivor_.empty();
+  for (const Cohort& cohort : to_survivor_) to_old_.push_back(cohort);
+  to_survivor_.clear();
+  done.promoted = promote(buffers);
+  work.moved = done.survived + done.promoted;
+  work.fresh = to().touch() + old.touch();
+
+  done.failed = !to_old_.empty();
+  if (done.failed) {
+    // They stay where they are until the compaction, which takes all of young together.
+    eden.cohorts.swap(to_old_);
+  } else {
+    eden.clear();
+    from().clear();
+  }
+  vm_.tidy(to());
+  vm_.tidy(old);
+  return done;
+}
+
+// Returns the live bytes that had to move.
+Bytes Generations::slide_old(Bytes prefix) {
+  Bytes moved;
+  Bytes old_top;
+  old.used = {};
+  old.layer_starts.clear();
+  std::vector<std::uint32_t> new_layer;
+  new_layer.reserve(layers_.size());
+  for (const Layer& layer : layers_) {
+    const Bytes extent = layer.live + layer.dead;
+    const double staying = extent ? std::clamp(ratio(prefix - old_top, extent), 0.0, 1.0) : 0;
+    const Bytes kept = layer.live + align_down(scaled(layer.dead, staying), heap_word);
+    if (kept) old.begin_layer();
+    new_layer.push_back(static_cast<std::uint32_t>(old.layer_starts.size()));
+    old.used += kept;
+    moved += scaled(layer.live, 1 - staying);
+    old_top += extent;
+  }
+  for (Cohort& cohort : old.cohorts) cohort.layer = new_layer[cohort.layer];
+  return moved;
+}
+
+Work Generations::compact(bool clear_soft_references, const DensePrefix& dense_prefix, Bytes granule) {
+  Work work;
+  const Bytes before = used() + to().used;
+  vm_.trace(old, clear_soft_references, work.live);
+  const Bytes live_in_old = work.live.bytes;
+  for (Space* space : {&eden, &from(), &to()}) {
+    vm_.trace(*space, clear_soft_references, work.live);
+    to_old_.insert(to_old_.end(), space->cohorts.begin(), space->cohorts.end());
+    space->clear();
+  }
+  const Bytes live_in_young = work.live.bytes - live_in_old;
+
+  layers_.assign(old.layer_starts.size() + 1, {});
+  for (const Cohort& cohort : old.cohorts) layers_[cohort.layer].live += cohort.bytes;
+  Bytes start;
+  for (std::size_t i = 0; i < layers_.size(); ++i) {
+    const Bytes end = i < old.layer_starts.size() ? old.layer_starts[i] : old.used;
+    layers_[i].dead = end - start - layers_[i].live;
+    start = end;
+  }
+  work.moved = slide_old(dense_prefix(layers_, work.live.bytes));
+
+  Bytes room = old.free();
+  if (live_in_young > room) {
+    const Bytes lost = room <= granule ? room : scaled(granule, random_.uniform());
+    // What stays behind must still fit in young, which it came from.
+    room -= std::min(lost, std::max(Bytes{}, eden.capacity + from().capacity - (live_in_young - room)));
+  }
+  if (!to_old_.empty()) old.begin_layer();
+  const Bytes promoted = pack(to_old_, room, old);
+  work.moved +=
+      promoted ? live_in_young : scaled(live_in_young, ratio(before - old.used - live_in_young, before));
+  for (Space* space : {&eden, &from(), &to()}) pack(to_old_, space->capacity, *space);
+  // Large objects can defeat this packing, though they fitted before; treat them as divisible then.
+  for (Cohort& cohort : to_old_) cohort.object_size = {};
+  for (Space* space : {&eden, &from(), &to(), &old}) pack(to_old_, space->free(), *space);
+
+  work.dead = std::max(Bytes{}, before - work.live.bytes);
+  work.fresh = old.touch();
+  for (Space* space : {&eden, &from(), &old}) vm_.tidy(*space);
+  return work;
+}
+
+}  // namespace gcsmith

@@ -1,0 +1,15 @@
+#pragma once
+
+// The heap's bounds. Source: arguments.cpp (set_heap_size), gcArguments.cpp.
+
+#include "sim/flags/java_flags.h"
+#include "sim/jvm_setup.h"
+
+namespace gcsmith {
+
+std::int64_t available_cpus(JavaFlags& flags, const Host& host);
+
+// Fills in all of the set-up that does not depend on the collector.
+JvmSetup size_heap(JavaFlags& flags, const Host& host);
+
+}  // namespace gcsmith

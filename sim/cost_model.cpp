@@ -1,0 +1,79 @@
+#include "sim/cost_model.h"
+
+#include <algorithm>
+
+namespace gcsmith {
+namespace {
+
+// Nanoseconds, as measured on real JVMs; docs/fidelity.md has the method.
+constexpr double fresh_page_byte = 0.6;
+constexpr double clean_card_byte = 0.0004;
+constexpr double dirty_card = 300;
+constexpr double reference = 25;
+constexpr double finalizer = 200;
+constexpr double starting_a_worker = 12'000;
+// Assumed: a swap device that serves 40 MB/s of scattered pages.
+constexpr double swapped_byte = 25;
+constexpr double kernel_share_of_swapping = 0.08;
+
+// Each further worker loses this much to stealing work and sharing memory.
+constexpr double contention = 0.08;
+constexpr double spinning_share = 0.9;
+
+constexpr double spell_memory = 0.85;
+constexpr std::int64_t one_unlucky_pause_in = 150;
+
+}  // namespace
+
+CostModel::CostModel(std::uint64_t seed, std::int64_t cpus, bool pre_touched)
+    : random_(seed, Purpose::pauses),
+      narrow_(Quantiles::lognormal(0.16)),
+      wide_(Quantiles::lognormal(0.5)),
+      cpus_(static_cast<double>(cpus)),
+      fresh_byte_(pre_touched ? 0 : fresh_page_byte) {}
+
+void CostModel::set_conditions(const Conditions& conditions) {
+  conditions_ = conditions;
+  slowness_ = 1 / conditions.cpu_speed;
+  stretch_ = slowness_ / conditions.cpu_share;
+}
+
+void CostModel::begin_pause() {
+  spell_ = spell_memory * spell_ + (1 - spell_memory) * random_.from(wide_);
+  luck_ = spell_ * slowness_;
+  if (random_.below(one_unlucky_pause_in) == 0) luck_ *= 1 + random_.from(wide_);
+}
+
+Duration CostModel::time_to_safepoint(Duration typical) {
+  return about(typical + conditions_.time_to_safepoint);
+}
+
+Cost CostModel::of(const Prices& prices, const Work& work, std::int64_t workers) {
+  double shared = prices.live_byte * as_double(work.live.bytes) + prices.live_object * work.live.objects +
+                  prices.moved_byte * as_double(work.moved) + prices.dead_byte * as_double(work.dead);
+  if (prices.traces) {
+    shared += reference * work.live.references + finalizer * work.live.finalizers +
+              dirty_card * work.dirty_cards + clean_card_byte * as_double(work.old_used);
+  }
+  const double noise = luck_ * random_.from(narrow_);
+  double system = prices.copies ? fresh_byte_ * as_double(work.fresh) * noise : 0;
+  double user = (prices.fixed + shared) * noise;
+  double real = user + system;
+  if (prices.parallel && workers > 1) {
+    const double threads = std::min(static_cast<double>(workers), cpus_);
+    const double together = (shared * noise + system) * (1 + contention * (threads - 1)) / threads;
+    const double alone = (prices.fixed + starting_a_worker * static_cast<double>(workers)) * noise;
+    real = alone + together;
+    user = alone + std::max(0.0, together * (1 + spinning_share * (threads - 1)) - system);
+  }
+  if (conditions_.cpu_share < 1) real *= 1 + (1 / conditions_.cpu_share - 1) * random_.from(wide_);
+  if (conditions_.swapped > 0 && prices.traces) {
+    const double waiting =
+        swapped_byte * conditions_.swapped * as_double(work.live.bytes) * random_.from(wide_);
+    real += waiting;
+    system += waiting * kernel_share_of_swapping;
+  }
+  return {from_nanoseconds(real), from_nanoseconds(user), from_nanoseconds(system)};
+}
+
+}  // namespace gcsmith

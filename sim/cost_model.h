@@ -1,0 +1,53 @@
+#pragma once
+
+// Time comes from work: each phase has a price list, and noise is laid over the result.
+
+#include "sim/heap/population.h"
+#include "sim/random.h"
+
+namespace gcsmith {
+
+struct Work {
+  Census live;
+  Bytes moved, dead;
+  Bytes fresh;     // written to for the first time
+  Bytes old_used;  // whose cards are scanned
+  double dirty_cards = 0;
+};
+
+// Nanoseconds of one thread.
+struct Prices {
+  double fixed = 0;
+  double live_byte = 0, live_object = 0, moved_byte = 0, dead_byte = 0;
+  bool traces = false;  // also pays for references and cards
+  bool copies = false;  // also pays for fresh pages
+  bool parallel = false;
+};
+
+struct Cost {
+  Duration real{}, user{}, system{};
+};
+
+class CostModel {
+ public:
+  CostModel(std::uint64_t seed, std::int64_t cpus, bool pre_touched);
+
+  // Each pause has its own luck, and busy spells of the host last for several.
+  void begin_pause();
+  Cost of(const Prices& prices, const Work& work, std::int64_t workers);
+  // Bookkeeping that does not depend on the heap.
+  Duration about(Duration typical) { return scaled(typical, random_.from(wide_) * stretch_); }
+  Duration time_to_safepoint(Duration typical);
+
+  void set_conditions(const Conditions& conditions);
+
+ private:
+  Random random_;
+  Quantiles narrow_, wide_;
+  double cpus_, fresh_byte_;
+  Conditions conditions_;
+  double stretch_ = 1, slowness_ = 1;
+  double spell_ = 1, luck_ = 1;
+};
+
+}  // namespace gcsmith

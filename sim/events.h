@@ -1,0 +1,217 @@
+#pragma once
+
+// What happened in a JVM. Models and log readers both produce these; what a log does not show is absent.
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/heap_map.h"
+#include "sim/jvm_setup.h"
+#include "sim/measured.h"
+#include "sim/vocabulary.h"
+
+namespace gcsmith {
+
+struct Moment {
+  Time uptime;
+  Count epoch_ms;
+  std::chrono::minutes zone{};
+
+  explicit operator bool() const { return uptime || epoch_ms; }
+  [[nodiscard]] ZonedDate date() const { return {Date{std::chrono::milliseconds{*epoch_ms}}, zone}; }
+};
+
+struct Usage {
+  Size used, capacity;
+};
+
+struct PoolChange {
+  Usage before, after;
+};
+
+template <class T>
+struct PerPool {
+  std::array<T, names_of<Pool>.size()> each{};
+
+  T& operator[](Pool pool) { return each[index_of(pool)]; }
+  const T& operator[](Pool pool) const { return each[index_of(pool)]; }
+};
+
+struct CpuTimes {
+  Time user, system, real;
+};
+
+inline constexpr std::size_t oldest_age = 15;
+
+struct Tenuring {
+  Size desired_survivor;
+  Count threshold, max_threshold;
+  std::array<Size, oldest_age> ages{};  // ages[0] holds age 1; an empty age is absent
+};
+
+// A figure that only some collector has, such as a worker's share of a phase or a page count.
+struct Detail {
+  std::string name;
+  double value = 0;
+};
+
+struct Phase {
+  PhaseKind kind = PhaseKind::other;
+  Count depth;  // absent at the top; otherwise part of the last phase that lies less deep
+  Moment start, end;
+  Time duration;
+  std::vector<Detail> details;
+};
+
+// One pause, or a collection inside one.
+struct Collection {
+  Count id;
+  CollectionKind kind = CollectionKind::unknown;
+  Cause cause = Cause::unknown;
+  bool nested = false;           // ran inside the collection before it, as part of that pause
+  bool continues_young = false;  // a full collection that took over from the young one before it
+  bool declined = false;         // a young collection that did not start for want of room in old
+  bool promotion_failed = false;
+  Moment start, end;
+  Time duration;
+  Time collecting;  // the part spent on its own generation
+  CpuTimes cpu;
+  PerPool<PoolChange> pools;
+  Size metaspace_reserved;
+  Tenuring tenuring;
+  std::vector<Phase> phases;
+
+  // Known to a simulation only.
+  Size allocated, copied, promoted, live;
+
+  std::int64_t line = 0;  // where a reader met it
+};
+
+struct HeapMaps {
+  HeapMap before, after;
+};
+
+// One stop of the application. Read from a log without safepoint lines, each pause is a stop of its own.
+struct Stop {
+  Operation operation = Operation::unknown;
+  Moment start, end;
+  Time running;  // since the stop before
+  Time reaching, cleanup, at_safepoint, leaving, total;
+  Count threads;
+  std::vector<Collection> collections;
+  std::vector<HeapMaps> maps;  // one for each collection of a simulation
+
+  std::int64_t line = 0;
+};
+
+// The begin or the end of work that runs beside the application. Cycles may overlap.
+struct ConcurrentWork {
+  Count cycle;
+  PhaseKind kind = PhaseKind::other;
+  bool ends = false;
+  Moment at;
+  Time duration;
+  CpuTimes cpu;
+  PerPool<PoolChange> pools;
+  std::vector<Detail> details;
+};
+
+struct JvmStart {
+  Count jdk;
+  CollectorKind collector = CollectorKind::unknown;
+  Moment at;
+  Count cpus;
+  Size memory, min_heap, initial_heap, max_heap;
+  const JvmSetup* setup = nullptr;  // all that a simulation knows
+
+  std::int64_t line = 0;
+};
+
+// Occupancy reported outside any collection.
+struct HeapSample {
+  Moment at;
+  PerPool<Usage> pools;
+  Size heap_reserved, metaspace_reserved;
+
+  std::int64_t line = 0;
+};
+
+// A collection that was asked of a collector that has none.
+struct GcRequest {
+  Moment at;
+  Cause cause = Cause::unknown;
+  bool handled = false;
+
+  std::int64_t line = 0;
+};
+
+// Something that the scenario did.
+struct ScenarioCue {
+  Moment at;
+  std::string action, name;
+};
+
+struct JvmExit {
+  Moment at;
+  Ending ending = Ending::unknown;
+  bool abrupt = false;  // died on the error, with no time for a summary
+  Time running;         // since the last stop
+  PerPool<Usage> pools;
+  std::optional<HeapMap> map;
+
+  // Known to a simulation only.
+  Time application_time;
+  Size allocated;
+
+  std::int64_t line = 0;
+};
+
+// Events are lent for the length of the call.
+class EventSink {
+ public:
+  virtual ~EventSink() = default;
+  virtual void on(const JvmStart& /*start*/) {}
+  virtual void on(const Stop& /*stop*/) {}
+  virtual void on(const ConcurrentWork& /*work*/) {}
+  virtual void on(const HeapSample& /*sample*/) {}
+  virtual void on(const GcRequest& /*request*/) {}
+  virtual void on(const ScenarioCue& /*cue*/) {}
+  virtual void on(const JvmExit& /*exit*/) {}
+};
+
+// Sends every kind of event to `Derived::handle`, which may be a template.
+template <class Derived>
+class EventHandler : public EventSink {
+ public:
+  void on(const JvmStart& event) final { self().handle(event); }
+  void on(const Stop& event) final { self().handle(event); }
+  void on(const ConcurrentWork& event) final { self().handle(event); }
+  void on(const HeapSample& event) final { self().handle(event); }
+  void on(const GcRequest& event) final { self().handle(event); }
+  void on(const ScenarioCue& event) final { self().handle(event); }
+  void on(const JvmExit& event) final { self().handle(event); }
+
+ private:
+  EventHandler() = default;
+  friend Derived;
+
+  Derived& self() { return static_cast<Derived&>(*this); }
+};
+
+// Passes each event to several sinks, in order.
+class EventFanOut final : public EventHandler<EventFanOut> {
+ public:
+  explicit EventFanOut(std::vector<EventSink*> sinks) : sinks_(std::move(sinks)) {}
+
+  template <class Event>
+  void handle(const Event& event) {
+    for (EventSink* sink : sinks_) sink->on(event);
+  }
+
+ private:
+  std::vector<EventSink*> sinks_;
+};
+
+}  // namespace gcsmith

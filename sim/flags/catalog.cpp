@@ -1,0 +1,67 @@
+#include "sim/flags/catalog.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+#include <utility>
+
+#include "sim/text.h"
+
+namespace gcsmith {
+namespace {
+
+using std::string_view_literals::operator""sv;
+
+constexpr std::array<std::pair<std::string_view, std::string_view>, 2> tables{{
+#include "hotspot_tables.inc"
+}};
+
+std::vector<std::string_view> rows_of(std::string_view table) {
+  std::vector<std::string_view> rows = split(table, '\n');
+  return {rows.begin() + 1, rows.end() - 1};
+}
+
+// Sorted by name.
+const std::vector<std::string_view>& flag_rows() {
+  static const std::vector<std::string_view> rows = rows_of(tables[0].second);
+  return rows;
+}
+
+std::string_view name_in(std::string_view row) { return row.substr(0, row.find('\t')); }
+
+std::optional<FlagSpec> spec_for(int jdk, std::string_view row) {
+  std::vector<std::string_view> cells = split(row, '\t');
+  const std::vector<std::string_view> jdks = split(cells[1], ',');
+  if (std::ranges::find(jdks, std::to_string(jdk)) == jdks.end()) return std::nullopt;
+  std::ranges::replace(cells, "-"sv, ""sv);
+  return FlagSpec{cells[0], cells[2], cells[3], cells[4], cells[5], cells[6], cells[7], cells[8]};
+}
+
+}  // namespace
+
+std::optional<FlagSpec> find_flag(int jdk, std::string_view name) {
+  const auto& rows = flag_rows();
+  auto row = std::ranges::lower_bound(rows, name, {}, name_in);
+  for (; row != rows.end() && name_in(*row) == name; ++row) {
+    if (auto spec = spec_for(jdk, *row)) return spec;
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string_view> flag_names(int jdk) {
+  std::vector<std::string_view> names;
+  for (const std::string_view row : flag_rows()) {
+    if (const auto spec = spec_for(jdk, row); spec && spec->type != "removed") names.push_back(spec->name);
+  }
+  return names;
+}
+
+LogTags log_tags(int jdk) {
+  for (const std::string_view row : rows_of(tables[1].second)) {
+    const std::vector<std::string_view> cells = split(row, '\t');
+    if (cells[0] == std::to_string(jdk)) return {split(cells[1], ','), split(cells[2], ',')};
+  }
+  return {};
+}
+
+}  // namespace gcsmith

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+
+#include "sim/units.h"
+
+namespace gcsmith {
+
+using Address = std::int64_t;
+
+struct SpaceMap {
+  Address bottom = 0;
+  Bytes used, capacity;
+};
+
+struct GenerationMap {
+  Address bottom = 0;
+  Bytes committed, reserved;
+};
+
+struct MetadataMap {
+  Bytes used, in_chunks, committed, reserved;
+};
+
+struct MetaspaceMap {
+  MetadataMap all;
+  MetadataMap classes;  // nothing reserved without compressed class pointers
+};
+
+// Where everything lies at one moment. A heap without generations has only `old` and `old_space`.
+struct HeapMap {
+  GenerationMap young, old;
+  SpaceMap eden, from, to, old_space;
+  MetaspaceMap metaspace;
+  std::int64_t collections = 0, full_collections = 0;  // as the JVM counts them
+
+  [[nodiscard]] Bytes young_used() const { return eden.used + from.used; }
+  [[nodiscard]] Bytes young_capacity() const { return eden.capacity + from.capacity; }
+};
+
+}  // namespace gcsmith

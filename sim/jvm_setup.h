@@ -1,0 +1,62 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/heap_map.h"
+#include "sim/vocabulary.h"
+
+namespace gcsmith {
+
+// The simulated machine.
+struct Host {
+  std::int64_t cpus = 8;
+  Bytes memory = gibibytes(16);
+};
+
+// A message that the JVM gives about its flags.
+struct Notice {
+  enum class Route : std::uint8_t { console, log_gc, log_gc_ergo };
+
+  Route route = Route::console;
+  std::string text;
+};
+
+enum class OopsMode : std::uint8_t { uncompressed, unscaled, zero_based, disjoint_base };
+
+struct ClassSpaceSetup {
+  bool compressed = true;
+  bool compact_headers = false;
+  Address archive_bottom = 0;
+  Bytes archive;  // the shared classes, if they are mapped
+  Address bottom = 0;
+  Bytes reserved;
+};
+
+struct EpsilonSetup {
+  Bytes expansion, max_tlab;
+  bool elastic = true, decays = true;
+  double elasticity = 0;
+  Duration decay{};
+  bool advises_fixed_heap = false, advises_pre_touch = false;
+};
+
+// What the JVM made of its flags and its host.
+struct JvmSetup {
+  int jdk = 0;
+  Host host;
+  std::int64_t available_cpus = 0;
+  CollectorKind collector = CollectorKind::unknown;
+  bool parallel_old = false;
+  std::int64_t gc_threads = 0;
+  Bytes min_heap, initial_heap, max_heap;
+  Bytes space_alignment, heap_alignment;
+  Address heap_bottom = 0;
+  OopsMode oops = OopsMode::uncompressed;
+  bool pre_touch = false;
+  ClassSpaceSetup class_space;
+  EpsilonSetup epsilon;
+  std::vector<Notice> notices;
+};
+
+}  // namespace gcsmith

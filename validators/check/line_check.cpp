@@ -1,0 +1,128 @@
+#include "validators/check/line_check.h"
+
+#include "emitters/legacy/patterns.h"
+#include "emitters/unified/patterns.h"
+
+namespace gcsmith {
+namespace {
+
+constexpr std::size_t most_threads = 100'000;
+
+std::string_view trimmed(std::string_view text) { return text.substr(0, text.find_last_not_of(" \t\r") + 1); }
+
+std::string text_of(Decorator clock, const Field& reading) {
+  std::array<char, text_padding> text{};
+  Column column{clock, reading};
+  return {text.data() + 1, print_column(text.data(), column) - 1};
+}
+
+// Epsilon reports from whichever thread allocates.
+bool is_from_the_application(const Record& record) {
+  return record.wording == &unified::heap_sample.wording ||
+         record.wording == &unified::metaspace_sample.wording ||
+         record.wording == &unified::gc_request.wording;
+}
+
+}  // namespace
+
+void LineCheck::on_attempt(std::span<const Column> columns) {
+  columns_ = columns;
+  records_.clear();
+  channel_.reset();
+}
+
+void LineCheck::on_record(const Record& record, std::optional<Channel> channel) {
+  records_.push_back(record);
+  if (channel) channel_ = channel;
+}
+
+void LineCheck::on_understood(std::int64_t line, std::string_view text) {
+  check_round_trip(line, trimmed(text));
+  check_channel(line);
+  check_widths(line);
+  check_time_order(line);
+  for (const Record& record : records_) printout_rules_.check(line, record);
+}
+
+void LineCheck::on_unparsed(std::int64_t line, std::string_view text) {
+  findings_.add(line, "wording", "no JVM that gcsmith knows writes {}", excerpt(trimmed(text)));
+}
+
+void LineCheck::on_new_run() {
+  widths_ = {};
+  last_readings_.clear();
+}
+
+void LineCheck::check_round_trip(std::int64_t line, std::string_view text) {
+  rewritten_.resize(
+      std::max(rewritten_.size(), text.size() + (records_.size() + decorator_count) * text_padding));
+  char* out = rewritten_.data();
+  for (Column column : columns_) out = print_column(out, column);
+  if (!columns_.empty()) *out++ = ' ';
+  for (const Record& record : records_) out = record.wording->print(out, record);
+
+  const std::string_view rewritten = trimmed({rewritten_.data(), out});
+  if (rewritten == text) return;
+  const auto differs_at = static_cast<std::size_t>(std::ranges::mismatch(text, rewritten).in1 - text.begin());
+  findings_.add(line, "round-trip", "the log has {} where a JVM writes {}", excerpt(text, differs_at),
+                excerpt(rewritten, differs_at));
+}
+
+void LineCheck::check_channel(std::int64_t line) {
+  if (!channel_) return;
+  const ChannelName& name = channel_names[index_of(*channel_)];
+  for (const Column& column : columns_) {
+    if (column.decorator < Decorator::level) continue;
+    const std::string_view expected = column.decorator == Decorator::level ? name_of(name.level) : name.tags;
+    if (const std::string_view found = field::FreeText::decode(column.field); found != expected) {
+      findings_.add(line, "tags", "this message has [{}], not {}", expected, excerpt(found));
+    }
+  }
+}
+
+void LineCheck::check_widths(std::int64_t line) {
+  for (const Column& column : columns_) {
+    std::size_t& width = widths_[index_of(column.decorator)];
+    if (column.width < width) {
+      findings_.add(line, "column-width", "the {} column narrows from {} to {}", name_of(column.decorator),
+                    width, column.width);
+    }
+    width = column.width;
+  }
+}
+
+void LineCheck::check_time_order(std::int64_t line) {
+  const auto tid = std::ranges::find(columns_, Decorator::tid, &Column::decorator);
+  const std::uint64_t thread =
+      tid != columns_.end() ? tid->field.digits : std::ranges::any_of(records_, is_from_the_application);
+  // Dates can be set back, so they count only where there is no steady clock.
+  const auto is_steady = [](const Column& column) {
+    return column.decorator == Decorator::uptime ||
+           (column.decorator >= Decorator::uptime_millis && column.decorator <= Decorator::uptime_nanos);
+  };
+  const bool has_steady_column = std::ranges::any_of(columns_, is_steady);
+  for (const Column& column : columns_) {
+    if (has_steady_column ? is_steady(column) : column.decorator < Decorator::hostname) {
+      check_clock(line, thread, column.decorator, column.field);
+    }
+  }
+  const auto is_uptime = [](const Record& record) { return record.wording == &legacy::time_stamp.wording; };
+  const bool has_uptime = std::ranges::any_of(records_, is_uptime);
+  for (const Record& record : records_) {
+    if (has_uptime ? is_uptime(record) : record.wording == &legacy::date_stamp.wording) {
+      check_clock(line, thread, has_uptime ? Decorator::uptime : Decorator::time, record.fields[0]);
+    }
+  }
+}
+
+void LineCheck::check_clock(std::int64_t line, std::uint64_t thread, Decorator clock, const Field& reading) {
+  if (last_readings_.size() > most_threads) last_readings_.clear();
+  Field& last = last_readings_[thread][index_of(clock)];
+  if (reading.digits < last.digits) {
+    findings_.add(line, "time-order", "time goes back from {} to {}", text_of(clock, last),
+                  text_of(clock, reading));
+  }
+  last = reading;
+}
+
+}  // namespace gcsmith

@@ -1,0 +1,215 @@
+#include "validators/check/truth_check.h"
+
+#include <fmt/format.h>
+
+#include "emitters/json/event_fields.h"
+#include "emitters/records/dates.h"
+#include "sim/input_error.h"
+
+namespace gcsmith {
+namespace {
+
+// With so many events of one kind waiting, the log plainly lacks them.
+constexpr std::size_t most_waiting = 10'000;
+
+// Visits a value read from the log beside the true one. What the log does not show is not compared.
+class Comparison {
+ public:
+  Comparison(Findings& findings, std::int64_t line, const std::string& truth_name, std::int64_t truth_line)
+      : findings_(findings), line_(line), truth_name_(truth_name), truth_line_(truth_line) {}
+
+  template <class T>
+  void operator()(std::string_view key, const T& found, const T& truth) {
+    if constexpr (std::is_enum_v<T>) {
+      if (!name_of(found).empty())
+        check(found == truth, key, [&] { return std::pair(name_of(found), name_of(truth)); });
+    } else {
+      path_.push_back(key);
+      describe(*this, found, truth);
+      path_.pop_back();
+    }
+  }
+  template <class T>
+  void operator()(std::string_view key, const Measured<T>& found, const Measured<T>& truth) {
+    if (!found) return;
+    check(truth && found.agrees_with(truth), key,
+          [&] { return std::pair(shown_as(*found), truth ? shown_as(*truth) : "nothing"); });
+  }
+  template <class T>
+  void operator()(std::string_view key, const std::vector<T>& found, const std::vector<T>& truth) {
+    if (found.empty()) return;
+    check(found.size() == truth.size(), key, [&] { return std::pair(found.size(), truth.size()); });
+    for (std::size_t i = 0; i < std::min(found.size(), truth.size()); ++i) (*this)(key, found[i], truth[i]);
+  }
+  void operator()(std::string_view key, const Moment& found, const Moment& truth) {
+    path_.push_back(key);
+    (*this)("uptime_ns", found.uptime, truth.uptime);
+    if (found.epoch_ms) {
+      // A log may give the date in UTC, whatever the zone.
+      const bool same =
+          found.epoch_ms == truth.epoch_ms && (found.zone == truth.zone || found.zone.count() == 0);
+      check(same, "date", [&] { return std::pair(rfc3339(found.date()), rfc3339(truth.date())); });
+    }
+    path_.pop_back();
+  }
+  void operator()(std::string_view key, bool found, bool truth) {
+    if (found) check(truth, key, [] { return std::pair(true, false); });
+  }
+  void operator()(std::string_view key, double found, double truth) {
+    check(found == truth, key, [&] { return std::pair(found, truth); });
+  }
+  void operator()(std::string_view key, const std::string& found, const std::string& truth) {
+    check(found == truth, key, [&] { return std::pair(found, truth); });
+  }
+
+  [[nodiscard]] std::int64_t count() const { return count_; }
+
+ private:
+  template <class Values>
+  void check(bool agrees, std::string_view key, Values values) {
+    ++count_;
+    if (agrees) return;
+    const auto both = values();
+    findings_.add(line_, "truth", "{}{}{}: the log has {}, but {}:{} has {}", fmt::join(path_, "."),
+                  path_.empty() ? "" : ".", key, both.first, truth_name_, truth_line_, both.second);
+  }
+
+  Findings& findings_;
+  std::int64_t line_;
+  const std::string& truth_name_;
+  std::int64_t truth_line_;
+  std::vector<std::string_view> path_;
+  std::int64_t count_ = 0;
+};
+
+constexpr auto all_fields = [](Comparison& visit, const auto& found, const auto& truth) {
+  describe(visit, found, truth);
+};
+
+}  // namespace
+
+TruthCheck::TruthCheck(EventFile& truth, Findings& findings) : truth_(truth), findings_(findings) {
+  if (!truth.is_truth())
+    throw InputError(
+        "{}:1: these events were read from a log; --truth takes the file that `run --truth` wrote",
+        truth.name());
+}
+
+bool TruthCheck::read_more() {
+  if (has_ended_) return false;
+  std::optional<StoredEvent> stored = truth_.next();
+  if (!stored)
+    throw InputError("{}:{}: the truth file is cut short: it has no jvm_exit", truth_.name(), truth_.line());
+  const Shown& shown = stored->shown;
+  const auto add = [&]<class Event>(Queue<Event>& queue, bool is_expected) {
+    if (auto* event = std::get_if<Event>(&stored->event); event != nullptr && is_expected) {
+      queue.push_back({std::move(*event), truth_.line(), *shown.first_line});
+    }
+  };
+  add(starts_, true);
+  add(samples_, static_cast<bool>(shown.first_line));
+  add(requests_, static_cast<bool>(shown.first_line));
+  add(exits_, true);
+  if (auto* stop = std::get_if<Stop>(&stored->event)) expect(*stop, shown);
+  has_ended_ = !exits_.empty();
+  expected_lines_ = stored->lines_in_log;
+  return true;
+}
+
+void TruthCheck::expect(Stop& stop, const Shown& shown) {
+  if (shown.regrouping != Regrouping::none) stop = regrouped(stop, shown.regrouping);
+  for (const ShownCollection& each : shown.collections) {
+    const auto index = static_cast<std::size_t>(*each.index);
+    if (index >= stop.collections.size())
+      throw InputError("{}:{}: `shown` names a collection that is not there", truth_.name(), truth_.line());
+    collections_.push_back({std::move(stop.collections[index]), truth_.line(), *each.line, each.timed});
+  }
+  stop.collections.clear();
+  if (shown.safepoint) safepoints_.push_back({std::move(stop), truth_.line(), *shown.last_line});
+}
+
+template <class Event>
+const TruthCheck::Expected<Event>* TruthCheck::front(Queue<Event>& queue) {
+  while (queue.empty() &&
+         collections_.size() + safepoints_.size() + samples_.size() + requests_.size() < most_waiting &&
+         read_more()) {
+  }
+  return queue.empty() ? nullptr : &queue.front();
+}
+
+template <class Event, class Describe>
+void TruthCheck::compare(Queue<Event>& queue, const Event& found, std::string_view what,
+                         Describe describe_both) {
+  if (lost_track_) return;
+  const Expected<Event>* expected = front(queue);
+  if (expected == nullptr) {
+    findings_.add(found.line, "truth", "the log has a {} here, but {} has no more", what, truth_.name());
+    lost_track_ = true;
+    return;
+  }
+  Comparison comparison(findings_, found.line, truth_.name(), expected->truth_line);
+  describe_both(comparison, found, expected->event);
+  values_compared_ += comparison.count();
+  queue.pop_front();
+}
+
+void TruthCheck::compare_collection(const Collection& found) {
+  if (const auto* expected = lost_track_ ? nullptr : front(collections_)) {
+    if (found.id && found.id != expected->event.id) {
+      findings_.add(found.line, "truth", "the log has GC({}), but {}:{} has GC({}) next", *found.id,
+                    truth_.name(), expected->truth_line, *expected->event.id);
+      lost_track_ = true;
+    } else if (expected->timed && !found.duration) {
+      findings_.add(found.line, "truth", "the log has no duration, but {}:{} has {}", truth_.name(),
+                    expected->truth_line, shown_as(*expected->event.duration));
+    }
+  }
+  compare(collections_, found, "collection", all_fields);
+}
+
+void TruthCheck::on(const JvmStart& start) { compare(starts_, start, "start of a JVM", all_fields); }
+
+void TruthCheck::on(const Stop& stop) {
+  for (const Collection& collection : stop.collections) compare_collection(collection);
+  if (!stop.total && !stop.running) return;
+  compare(safepoints_, stop, "safepoint", [](Comparison& visit, const Stop& found, const Stop& truth) {
+    describe_safepoint(visit, found, truth);
+  });
+}
+
+void TruthCheck::on(const HeapSample& sample) {
+  // Epsilon reports once more as it exits.
+  if (front(samples_) == nullptr && !exits_.empty()) {
+    const Expected<JvmExit>& exit = exits_.front();
+    Comparison comparison(findings_, sample.line, truth_.name(), exit.truth_line);
+    comparison("pools", sample.pools, exit.event.pools);
+    return;
+  }
+  compare(samples_, sample, "report of the heap", all_fields);
+}
+
+void TruthCheck::on(const GcRequest& request) { compare(requests_, request, "GC request", all_fields); }
+
+void TruthCheck::on(const JvmExit& exit) { compare(exits_, exit, "JVM's exit", all_fields); }
+
+template <class Event>
+void TruthCheck::report_missing(Queue<Event>& queue, std::string_view what, std::int64_t last_line) {
+  const Expected<Event>* expected = lost_track_ ? nullptr : front(queue);
+  if (expected == nullptr) return;
+  findings_.add(std::min(expected->log_line, last_line), "truth", "the log has no more {}, but {}:{} has one",
+                what, truth_.name(), expected->truth_line);
+  lost_track_ = true;
+}
+
+void TruthCheck::finish(std::int64_t last_line, std::int64_t lines) {
+  report_missing(collections_, "collections", last_line);
+  report_missing(safepoints_, "safepoints", last_line);
+  report_missing(samples_, "reports of the heap", last_line);
+  report_missing(requests_, "GC requests", last_line);
+  if (!lost_track_ && lines != *expected_lines_) {
+    findings_.add(last_line, "truth", "the log has {} lines of GC output, but {} has {}", lines,
+                  truth_.name(), *expected_lines_);
+  }
+}
+
+}  // namespace gcsmith

@@ -1,0 +1,60 @@
+#pragma once
+
+// Compares the events read from a log with those that the truth says it shows, in order.
+
+#include <deque>
+
+#include "validators/check/findings.h"
+#include "validators/read/event_file.h"
+
+namespace gcsmith {
+
+class TruthCheck final : public EventSink {
+ public:
+  // Throws InputError if the file is not a truth file, or is cut short.
+  TruthCheck(EventFile& truth, Findings& findings);
+
+  void on(const JvmStart& start) override;
+  void on(const Stop& stop) override;
+  void on(const HeapSample& sample) override;
+  void on(const GcRequest& request) override;
+  void on(const JvmExit& exit) override;
+
+  // Reports what the log lacks. `lines` counts its GC lines.
+  void finish(std::int64_t last_line, std::int64_t lines);
+  [[nodiscard]] std::int64_t values_compared() const { return values_compared_; }
+
+ private:
+  template <class Event>
+  struct Expected {
+    Event event;
+    std::int64_t truth_line = 0, log_line = 0;
+    bool timed = false;
+  };
+  template <class Event>
+  using Queue = std::deque<Expected<Event>>;
+
+  bool read_more();
+  void expect(Stop& stop, const Shown& shown);
+  template <class Event>
+  const Expected<Event>* front(Queue<Event>& queue);
+  template <class Event, class Describe>
+  void compare(Queue<Event>& queue, const Event& found, std::string_view what, Describe describe_both);
+  void compare_collection(const Collection& found);
+  template <class Event>
+  void report_missing(Queue<Event>& queue, std::string_view what, std::int64_t last_line);
+
+  EventFile& truth_;
+  Findings& findings_;
+  Queue<JvmStart> starts_;
+  Queue<Collection> collections_;
+  Queue<Stop> safepoints_;
+  Queue<HeapSample> samples_;
+  Queue<GcRequest> requests_;
+  Queue<JvmExit> exits_;
+  Count expected_lines_;
+  bool has_ended_ = false, lost_track_ = false;
+  std::int64_t values_compared_ = 0;
+};
+
+}  // namespace gcsmith

@@ -1,0 +1,111 @@
+#include "validators/read/assembler.h"
+
+namespace gcsmith {
+namespace {
+
+// No stop holds this many collections, so a log that piles them up has no safepoint lines.
+constexpr std::size_t most_pending = 24;
+// The last two may yet turn out to be one pause.
+constexpr std::size_t still_open = 2;
+
+}  // namespace
+
+Assembler::Assembler(EventSink& sink, RecordObserver* observer) : sink_(sink), observer_(observer) {
+  stop_.collections.reserve(most_pending);
+}
+
+JvmStart& Assembler::start() {
+  if (!start_ || exit_) {
+    finish();
+    start_.emplace().line = line;
+    if (observer_ != nullptr) observer_->on_new_run();
+  }
+  return *start_;
+}
+
+JvmExit& Assembler::exit() {
+  if (!exit_) exit_.emplace().line = line;
+  prints_exit_ = true;
+  return *exit_;
+}
+
+Collection& Assembler::add_collection() {
+  close_other_events();
+  if (stop_.collections.size() == most_pending) send_collections(still_open);
+  Collection& collection = stop_.collections.emplace_back();
+  collection.line = line;
+  return collection;
+}
+
+Stop& Assembler::begin_stop() {
+  if (is_in_stop()) {
+    end_stop();
+  } else {
+    close_other_events();
+    send_collections(0);
+  }
+  stop_.line = line;
+  return stop_;
+}
+
+void Assembler::end_stop() {
+  close_other_events();
+  if (!is_in_stop()) stop_.line = stop_.collections.empty() ? line : stop_.collections.front().line;
+  sink_.on(stop_);
+  stop_.collections.clear();
+  stop_ = {.collections = std::move(stop_.collections)};
+}
+
+HeapSample& Assembler::sample(Pool pool) {
+  const bool continues = sample_ && pool == Pool::metaspace && !sample_->pools[pool].used;
+  if (!continues) {
+    close_other_events();
+    sample_ = HeapSample{.at = now, .line = line};
+  }
+  return *sample_;
+}
+
+void Assembler::add(const GcRequest& request) {
+  close_other_events();
+  sink_.on(request);
+}
+
+void Assembler::send_start_and_sample() {
+  if (start_) sink_.on(*start_);
+  if (sample_) sink_.on(*sample_);
+  start_.reset();
+  sample_.reset();
+}
+
+void Assembler::send_collections(std::size_t keep) {
+  std::vector<Collection>& pending = stop_.collections;
+  std::size_t sent = 0;
+  while (sent + keep < pending.size()) {
+    lone_pause_.collections.clear();
+    lone_pause_.line = pending[sent].line;
+    do {
+      lone_pause_.collections.push_back(std::move(pending[sent++]));
+    } while (sent < pending.size() && pending[sent].nested);
+    sink_.on(lone_pause_);
+  }
+  pending.erase(pending.begin(), pending.begin() + static_cast<std::ptrdiff_t>(sent));
+}
+
+void Assembler::finish() {
+  close_other_events();
+  if (!is_in_stop()) {
+    send_collections(0);
+  } else if (stop_.collections.empty()) {
+    // The JVM exits at a safepoint that never ends.
+    if (!exit_) exit_.emplace().line = stop_.line;
+    exit_->running = stop_.running;
+    if (!exit_->at) exit_->at = stop_.start;
+    stop_ = {.collections = std::move(stop_.collections)};
+  } else {
+    end_stop();
+  }
+  if (exit_) sink_.on(*exit_);
+  exit_.reset();
+}
+
+}  // namespace gcsmith

@@ -1,0 +1,39 @@
+#pragma once
+
+// Reads the JSON Lines that `--truth` and `parse` write.
+
+#include <istream>
+#include <optional>
+#include <variant>
+
+#include "emitters/log_writer.h"
+
+namespace gcsmith {
+
+struct StoredEvent {
+  std::variant<JvmStart, Stop, ConcurrentWork, HeapSample, GcRequest, ScenarioCue, JvmExit> event;
+  Shown shown;
+  Count lines_in_log;  // of the exit in a truth file
+};
+
+class EventFile {
+ public:
+  // Reads the header. This and `next` throw InputError with the name and the line.
+  EventFile(std::istream& input, std::string name);
+
+  std::optional<StoredEvent> next();
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] std::int64_t line() const { return line_; }
+  // It came from a simulation, not from `parse`.
+  [[nodiscard]] bool is_truth() const { return is_truth_; }
+
+ private:
+  bool read_line();
+
+  std::istream& input_;
+  std::string name_, text_;
+  std::int64_t line_ = 0;
+  bool is_truth_ = false;
+};
+
+}  // namespace gcsmith

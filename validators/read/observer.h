@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "emitters/unified/channels.h"
+#include "emitters/unified/decorators.h"
+
+namespace gcsmith {
+
+// Sees the records that a reader finds. A line's columns and records come first; then it is understood or
+// not.
+class RecordObserver {
+ public:
+  virtual ~RecordObserver() = default;
+
+  virtual void on_attempt(std::span<const Column> columns) = 0;
+  virtual void on_record(const Record& record, std::optional<Channel> channel) = 0;
+  virtual void on_understood(std::int64_t line, std::string_view text) = 0;
+  virtual void on_unparsed(std::int64_t line, std::string_view text) = 0;
+  virtual void on_new_run() = 0;
+};
+
+}  // namespace gcsmith

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "validators/read/assembler.h"
+#include "validators/read/grammar.h"
+
+namespace gcsmith {
+
+// Reads what both HotSpot dialects word alike: stopped time, application time and the printout of the heap.
+void add_shared_rules(Grammar& grammar, Assembler& events);
+
+// Returns false for an age that no object can have.
+inline bool set_age(Tenuring& tenuring, std::int64_t age, Size size) {
+  const bool is_possible = age >= 1 && age <= static_cast<std::int64_t>(oldest_age);
+  if (is_possible) tenuring.ages[static_cast<std::size_t>(age - 1)] = size;
+  return is_possible;
+}
+
+inline void set_change(PoolChange& pool, Size before, Size after, Size capacity) {
+  pool.before.used = before;
+  pool.after = {after, capacity};
+}
+
+}  // namespace gcsmith

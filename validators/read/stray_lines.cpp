@@ -1,0 +1,55 @@
+#include "validators/read/stray_lines.h"
+
+#include <algorithm>
+
+#include "sim/vocabulary.h"
+
+namespace gcsmith {
+namespace {
+
+constexpr auto signs_of_gc = words("GC(", "[GC", "[Full GC", "[gc", "[safepoint", "K->", "M->", " secs]",
+                                   "[Times: ", "AdaptiveSize", "Desired survivor", "- age ", "% used [",
+                                   "K, used ", "K, committed ", "application threads were stopped",
+                                   "Application time: ", "Safepoint \"", "GC invocations=", "avg_survived");
+
+struct Source {
+  std::string_view sign, name;
+};
+constexpr auto unreadable = std::to_array<Source>({
+    {"Using G1", "G1"},
+    {"G1 Evacuation Pause", "G1"},
+    {"[GC pause ", "G1"},
+    {"garbage-first heap", "G1"},
+    {"Using Concurrent Mark Sweep", "CMS"},
+    {"[CMS", "CMS"},
+    {"CMS-initial-mark", "CMS"},
+    {"[ParNew", "ParNew"},
+    {") ParNew: ", "ParNew"},
+    {"Z Garbage Collector", "ZGC"},
+    {"Pause Mark Start", "ZGC"},
+    {"Using Shenandoah", "Shenandoah"},
+    {"Pause Init Mark", "Shenandoah"},
+    {"<verbosegc", "OpenJ9"},
+    {"<exclusive-start", "OpenJ9"},
+});
+
+bool contains(std::string_view line, std::string_view word) {
+  return line.find(word) != std::string_view::npos;
+}
+
+}  // namespace
+
+bool is_gc_output(std::string_view line, std::string_view level, std::string_view tags) {
+  if (level == "debug" || level == "trace") return tags == "gc,age";
+  if (!tags.empty()) return tags == "gc" || tags.starts_with("gc,") || tags == "safepoint";
+  return std::ranges::any_of(signs_of_gc, [&](std::string_view sign) { return contains(line, sign); });
+}
+
+std::string_view unreadable_source(std::string_view line) {
+  for (const Source& source : unreadable) {
+    if (contains(line, source.sign)) return source.name;
+  }
+  return {};
+}
+
+}  // namespace gcsmith

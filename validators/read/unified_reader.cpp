@@ -1,0 +1,224 @@
+#include "validators/read/unified_reader.h"
+
+#include "emitters/unified/patterns.h"
+#include "validators/read/shared_rules.h"
+#include "validators/read/unified_start_rules.h"
+
+namespace gcsmith {
+
+using namespace unified;
+
+namespace {
+
+// Bounds the memory that a log of nothing but phases can take.
+constexpr std::size_t most_phases = 1000;
+
+PhaseKind phase_kind(std::size_t name) { return static_cast<PhaseKind>(name + 1); }
+
+void name_pause(Collection& pause, bool is_full, std::string_view cause) {
+  pause.kind = is_full ? CollectionKind::full : CollectionKind::young;
+  pause.cause = cause_named(cause);
+}
+
+}  // namespace
+
+UnifiedReader::UnifiedReader(Assembler& events, RecordObserver* observer)
+    : events_(events), observer_(observer), grammar_(observer), columns_(observer != nullptr) {
+  add_pause_rules();
+  add_pool_rules();
+  add_safepoint_rules();
+  add_epsilon_rules();
+  add_shared_rules(grammar_, events_);
+  add_start_rules(grammar_, events_);
+}
+
+inline const char* UnifiedReader::read_message(const char* text) {
+  if (observer_ != nullptr) observer_->on_attempt(columns_.columns());
+  events_.now = columns_.moment();
+  id_ = {};
+  decltype(gc_id)::Fields id;
+  if (const char* rest = gc_id.scan(text, id)) {
+    id_ = field::Number::decode(id[0]);
+    if (observer_ != nullptr) observer_->on_record(gc_id.record(id), std::nullopt);
+    text = rest;
+  }
+  return grammar_.read_line(text);
+}
+
+const char* UnifiedReader::read_line(const char* text) {
+  const char* message = columns_.read_as_before(text);
+  if (const char* end = message != nullptr ? read_message(message) : nullptr) return end;
+
+  const char* other_message = columns_.read_anew(text);
+  if (const char* end =
+          other_message != nullptr && other_message != message ? read_message(other_message) : nullptr) {
+    return end;
+  }
+  level_ = columns_.text_of(Decorator::level);
+  tags_ = columns_.text_of(Decorator::tags);
+  columns_.forget();
+  return nullptr;
+}
+
+inline Collection& UnifiedReader::collection() {
+  std::vector<Collection>& pending = events_.collections();
+  if (!pending.empty() && pending.back().id == id_) return pending.back();
+  if (pending.size() > 1 && pending.rbegin()[1].id == id_) return pending.rbegin()[1];
+
+  events_.add_collection().id = id_;
+  // Without start lines, a nested collection is met before the one around it.
+  if (pending.size() > 1 && *pending.rbegin()[1].id == *id_ + 1 && !pending.rbegin()[1].nested) {
+    std::swap(pending.rbegin()[0], pending.rbegin()[1]);
+    return pending.rbegin()[1];
+  }
+  return pending.back();
+}
+
+// A pause starts and ends once; after that its id belongs to another run, or to a line that was doubled.
+Collection& UnifiedReader::unfinished_collection() {
+  if (Collection& known = collection(); !known.duration) return known;
+  Collection& added = events_.add_collection();
+  added.id = id_;
+  return added;
+}
+
+template <Fit Where, class P, class Handler>
+void UnifiedReader::on_collection(P pattern, Handler handler) {
+  grammar_.on<Where>(pattern, [this, handler](auto... values) {
+    if (id_) handler(collection(), values...);
+    return static_cast<bool>(id_);
+  });
+}
+
+void UnifiedReader::add_pause_rules() {
+  grammar_.on(pause_starts, [this](bool is_full, std::string_view cause) {
+    if (!id_) return false;
+    Collection& pause = unfinished_collection();
+    name_pause(pause, is_full, cause);
+    pause.start = events_.now;
+    return true;
+  });
+  grammar_.on(pause_ends, [this](bool is_full, std::string_view cause, Size before, Size after, Size capacity,
+                                 Time duration) {
+    if (!id_) return false;
+    Collection& pause = unfinished_collection();
+    name_pause(pause, is_full, cause);
+    set_change(pause.pools[Pool::heap], before, after, capacity);
+    pause.end = events_.now;
+    pause.duration = duration;
+    Collection& last = events_.collections().back();
+    if (!is_full && &last != &pause && last.kind == CollectionKind::full) last.nested = true;
+    return true;
+  });
+  on_collection(cpu_times, [](Collection& pause, Time user, Time system, Time real) {
+    pause.cpu = {user, system, real};
+  });
+  on_collection(promotion_failed, [](Collection& pause) { pause.promotion_failed = true; });
+
+  on_collection(phase_starts, [this](Collection& pause, std::size_t name) {
+    constexpr std::size_t usual_phases = 6;
+    pause.phases.reserve(usual_phases);
+    if (pause.phases.size() < most_phases)
+      pause.phases.push_back({.kind = phase_kind(name), .start = events_.now});
+  });
+  on_collection(phase_ends, [this](Collection& pause, std::size_t name, Time duration) {
+    std::vector<Phase>& phases = pause.phases;
+    const bool has_started =
+        !phases.empty() && phases.back().kind == phase_kind(name) && !phases.back().duration;
+    if (!has_started && phases.size() < most_phases) phases.push_back({.kind = phase_kind(name)});
+    phases.back().end = events_.now;
+    phases.back().duration = duration;
+  });
+
+  on_collection(desired_survivor,
+                [](Collection& pause, Size desired, std::int64_t threshold, std::int64_t maximum) {
+                  pause.tenuring.desired_survivor = desired;
+                  pause.tenuring.threshold = threshold;
+                  pause.tenuring.max_threshold = maximum;
+                });
+  grammar_.on(age_table_with_threshold, no_event);
+  grammar_.on(age_table, no_event);
+  grammar_.on(hotspot::age, [this](std::int64_t age, Size size, Size /*total*/) {
+    return id_ && set_age(collection().tenuring, age, size);
+  });
+}
+
+void UnifiedReader::add_pool_rules() {
+  const auto in_brief = [](Pool pool) {
+    return [pool](Collection& pause, auto /*name*/, Size before, Size after, Size capacity) {
+      set_change(pause.pools[pool], before, after, capacity);
+    };
+  };
+  const auto in_full = [](Pool pool) {
+    return [pool](Collection& pause, auto /*name*/, Size a, Size b, Size c, Size d) {
+      pause.pools[pool] = {{a, b}, {c, d}};
+    };
+  };
+  const auto parts = [](Pool first, Pool second) {
+    return
+        [first, second](Collection& pause, Size a, Size b, Size c, Size d, Size e, Size f, Size g, Size h) {
+          pause.pools[first] = {{a, b}, {c, d}};
+          pause.pools[second] = {{e, f}, {g, h}};
+        };
+  };
+  on_collection(young_change_in_brief, in_brief(Pool::young));
+  on_collection(old_change_in_brief, in_brief(Pool::old));
+  on_collection<Fit::head>(young_change, in_full(Pool::young));
+  on_collection<Fit::tail>(young_parts, parts(Pool::eden, Pool::survivor));
+  on_collection(old_change, in_full(Pool::old));
+  on_collection<Fit::head>(metaspace_change, [](Collection& pause, Size a, Size b, Size c, Size d) {
+    pause.pools[Pool::metaspace] = {{a, b}, {c, d}};
+  });
+  on_collection<Fit::tail>(metaspace_parts, parts(Pool::non_class_space, Pool::class_space));
+  on_collection(metaspace_change_in_brief, [](Collection& pause, Size before, Size after, Size reserved) {
+    set_change(pause.pools[Pool::metaspace], before, after, {});
+    pause.metaspace_reserved = reserved;
+  });
+}
+
+void UnifiedReader::add_safepoint_rules() {
+  grammar_.on(entering_safepoint, [this](std::string_view operation) {
+    const bool has_begun = events_.is_in_stop() && events_.stop().operation == Operation::unknown;
+    Stop& stop = has_begun ? events_.stop() : events_.begin_stop();
+    stop.operation = operation_named(operation);
+    stop.start = events_.now;
+  });
+  grammar_.on(leaving_safepoint, no_event);
+
+  grammar_.on<Fit::opening>(safepoint_opens, [this](std::string_view operation, Time running, Time reaching) {
+    Stop& stop = events_.stop();
+    stop.operation = operation_named(operation);
+    stop.end = events_.now;
+    stop.running = running;
+    stop.reaching = reaching;
+  });
+  grammar_.on<Fit::middle>(safepoint_cleanup, [this](Time time) { events_.stop().cleanup = time; });
+  grammar_.on<Fit::middle>(safepoint_work, [this](Time time) { events_.stop().at_safepoint = time; });
+  grammar_.on<Fit::middle>(safepoint_leaving, [this](Time time) { events_.stop().leaving = time; });
+  grammar_.on<Fit::middle>(safepoint_total, [this](Time time) { events_.stop().total = time; });
+  grammar_.on<Fit::at_end>(safepoint_total, [this](Time time) {
+    events_.stop().total = time;
+    events_.end_stop();
+  });
+  grammar_.on<Fit::at_end>(safepoint_threads, [this](std::int64_t /*runnable*/, std::int64_t threads) {
+    events_.stop().threads = threads;
+    events_.end_stop();
+  });
+}
+
+void UnifiedReader::add_epsilon_rules() {
+  const auto sample_of = [this](Pool pool, Size HeapSample::*reserved_size) {
+    return [this, pool, reserved_size](Size reserved, Size committed, double, Size used, double) {
+      HeapSample& sample = events_.sample(pool);
+      sample.pools[pool] = {used, committed};
+      sample.*reserved_size = reserved;
+    };
+  };
+  grammar_.on(heap_sample, sample_of(Pool::heap, &HeapSample::heap_reserved));
+  grammar_.on(metaspace_sample, sample_of(Pool::metaspace, &HeapSample::metaspace_reserved));
+  grammar_.on(gc_request, [this](std::string_view cause, bool handled) {
+    events_.add({events_.now, cause_named(cause), handled, events_.line});
+  });
+}
+
+}  // namespace gcsmith
