@@ -149,18 +149,25 @@ void Simulation::plan_logs(const RunSettings& settings) {
 }
 
 ZonedDate start_to_end_at(const ZonedDate& end, const Scenario& scenario, RunSettings settings) {
-  // A scenario that follows the clock runs differently from a different start, so this closes in on it.
-  constexpr int most_trials = 4;
-  const auto before_end = [&](Duration length) {
-    return ZonedDate{end.instant - std::chrono::floor<std::chrono::milliseconds>(length), end.offset};
-  };
-  settings.start = before_end(scenario.duration);
-  for (int trial = 0; trial < most_trials; ++trial) {
+  using std::chrono::milliseconds;
+  constexpr int usual_trials = 6;
+  constexpr int most_trials = 20;
+  settings.start = {end.instant - std::chrono::floor<milliseconds>(scenario.duration), end.offset};
+  // A scenario with times of day runs differently from each start. Take the one that comes closest from
+  // below.
+  ZonedDate best = settings.start;
+  milliseconds least_early = milliseconds::max();
+  for (int trial = 0; trial < (least_early == milliseconds::max() ? most_trials : usual_trials); ++trial) {
     EventSink nowhere;
-    const ZonedDate start = before_end(*Simulation(scenario, settings).run(nowhere).at.uptime);
-    if (std::exchange(settings.start, start) == start) break;
+    const milliseconds early = end.instant - Simulation(scenario, settings).run(nowhere).at.date().instant;
+    if (early >= milliseconds{} && early < least_early) {
+      best = settings.start;
+      least_early = early;
+    }
+    if (early == milliseconds{}) break;
+    settings.start.instant += early;
   }
-  return settings.start;
+  return best;
 }
 
 }  // namespace gcsmith

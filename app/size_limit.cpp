@@ -3,20 +3,12 @@
 #include "scenarios/quantities.h"
 
 namespace gcsmith {
-namespace {
-
-class Discard final : public ByteSink {
- public:
-  void write(std::string_view /*bytes*/) override {}
-};
-
-}  // namespace
 
 void stretch_to_size(Scenario& scenario, const RunSettings& settings, Bytes size) {
   constexpr Bytes enough_to_judge = mebibytes(16);
   constexpr int margin = 3;
   Simulation trial(scenario, settings);
-  Discard nowhere;
+  DiscardingSink nowhere;
   const std::unique_ptr<LogWriter> log = trial.logs().front().make_writer(nowhere);
   SizeLimit limit(log->text(), enough_to_judge);
   EventFanOut sinks({log.get(), &limit});

@@ -6,11 +6,14 @@ namespace gcsmith {
 namespace {
 
 // Nanoseconds, as measured on real JVMs; docs/fidelity.md has the method.
-constexpr double fresh_page_byte = 0.6;
+constexpr double fresh_page_byte = 0.2;
 constexpr double clean_card_byte = 0.0004;
 constexpr double dirty_card = 300;
 constexpr double reference = 25;
 constexpr double finalizer = 200;
+// A scavenge finds the caches swept by allocation; a full collection has them to itself.
+constexpr Bytes cache_of_a_scavenge = mebibytes(8);
+constexpr Bytes cache_of_a_full_collection = mebibytes(56);
 constexpr double starting_a_worker = 12'000;
 // Assumed: a swap device that serves 40 MB/s of scattered pages.
 constexpr double swapped_byte = 25;
@@ -21,7 +24,13 @@ constexpr double contention = 0.08;
 constexpr double spinning_share = 0.9;
 
 constexpr double spell_memory = 0.85;
-constexpr std::int64_t one_unlucky_pause_in = 150;
+constexpr std::int64_t one_unlucky_pause_in = 40;
+
+double uncached_share(Bytes live, bool is_scavenge) {
+  if (is_scavenge) return ratio(live, live + cache_of_a_scavenge);
+  const double overflow = ratio(live, cache_of_a_full_collection);
+  return overflow * overflow / (1 + overflow * overflow);
+}
 
 }  // namespace
 
@@ -41,7 +50,7 @@ void CostModel::set_conditions(const Conditions& conditions) {
 void CostModel::begin_pause() {
   spell_ = spell_memory * spell_ + (1 - spell_memory) * random_.from(wide_);
   luck_ = spell_ * slowness_;
-  if (random_.below(one_unlucky_pause_in) == 0) luck_ *= 1 + random_.from(wide_);
+  if (random_.below(one_unlucky_pause_in) == 0) luck_ *= 1 + random_.from(wide_) * random_.from(wide_);
 }
 
 Duration CostModel::time_to_safepoint(Duration typical) {
@@ -50,7 +59,10 @@ Duration CostModel::time_to_safepoint(Duration typical) {
 
 Cost CostModel::of(const Prices& prices, const Work& work, std::int64_t workers) {
   double shared = prices.live_byte * as_double(work.live.bytes) + prices.live_object * work.live.objects +
-                  prices.moved_byte * as_double(work.moved) + prices.dead_byte * as_double(work.dead);
+                  prices.moved_byte * as_double(work.moved) + prices.dead_byte * as_double(work.dead) +
+                  prices.dead_object * work.live.dead_objects;
+  shared += prices.cold_object * work.live.scattered *
+            uncached_share(work.live.bytes, prices.traces && prices.copies);
   if (prices.traces) {
     shared += reference * work.live.references + finalizer * work.live.finalizers +
               dirty_card * work.dirty_cards + clean_card_byte * as_double(work.old_used);

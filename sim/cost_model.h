@@ -18,7 +18,9 @@ struct Work {
 // Nanoseconds of one thread.
 struct Prices {
   double fixed = 0;
-  double live_byte = 0, live_object = 0, moved_byte = 0, dead_byte = 0;
+  double live_byte = 0, live_object = 0;
+  double cold_object = 0;  // on top, for scattered objects beyond what the caches hold
+  double moved_byte = 0, dead_byte = 0, dead_object = 0;
   bool traces = false;  // also pays for references and cards
   bool copies = false;  // also pays for fresh pages
   bool parallel = false;

@@ -16,7 +16,7 @@ struct Host {
 
 // A message that the JVM gives about its flags.
 struct Notice {
-  enum class Route : std::uint8_t { console, log_gc, log_gc_ergo };
+  enum class Route : std::uint8_t { console, log_gc, log_gc_ergo, log_gc_ergo_after_sizing };
 
   Route route = Route::console;
   std::string text;

@@ -79,9 +79,12 @@ ClassesAtStart with_jdk_classes(ClassesAtStart loaded) {
 
 StartUp start_up_of(const JvmSetup& setup) {
   constexpr int first_with_archive = 12;
+  constexpr int first_with_uncompressed_objects = 22;
   const Row& row = row_for(setup.jdk, rows);
   StartUp start{row.heap_ready,    row.main_runs, row.shared_heap,
                 row.unshared_heap, row.booted,    row.with_main_class};
+  if (setup.oops == OopsMode::uncompressed && setup.jdk < first_with_uncompressed_objects)
+    start.heap = row.unshared_heap;
   if (setup.jdk >= first_with_archive && !setup.class_space.archive) {
     start.heap = row.unshared_heap;
     start.booted = with_jdk_classes(row.booted);

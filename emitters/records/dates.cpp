@@ -101,7 +101,9 @@ std::string rfc3339(const ZonedDate& date) {
 
 bool from_rfc3339(std::string_view text, ZonedDate& date) {
   if (text.size() != date_stamp_length + 1) return false;
-  const std::string stamp = std::string(text).erase(date_stamp_length - 2, 1).append(16, '\n');
+  std::array<char, 48> stamp{};
+  text.copy(stamp.data(), date_stamp_length - 2);
+  text.copy(&stamp[date_stamp_length - 2], 2, date_stamp_length - 1);
   const char* position = stamp.data();
   return take_date(position, date);
 }

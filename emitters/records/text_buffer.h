@@ -21,6 +21,11 @@ class StringSink final : public ByteSink {
   std::string text;
 };
 
+class DiscardingSink final : public ByteSink {
+ public:
+  void write(std::string_view /*bytes*/) override {}
+};
+
 // Collects the lines of a log and hands them on in blocks.
 class TextBuffer {
  public:

@@ -54,6 +54,13 @@ class DecoratedText {
   void line_on(Channel channel, P pattern, const Values&... values) {
     if (begin_on(channel, pattern, values...)) out_.end_line();
   }
+  template <class P, class... Values>
+  bool begin_on(Channel channel, P pattern, const Values&... values) {
+    if (!shows(channel)) return false;
+    begin_line(channel);
+    out_.put(pattern, values...);
+    return true;
+  }
 
  private:
   static constexpr std::size_t stale = ~std::size_t{0};
@@ -73,14 +80,6 @@ class DecoratedText {
     std::array<char, Room + 32> text{};
     std::size_t length = 0;
   };
-
-  template <class P, class... Values>
-  bool begin_on(Channel channel, P pattern, const Values&... values) {
-    if (!shows(channel)) return false;
-    begin_line(channel);
-    out_.put(pattern, values...);
-    return true;
-  }
 
   void print_clocks();
   void print_label(Channel channel);

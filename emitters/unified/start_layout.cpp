@@ -42,6 +42,7 @@ class StartLayout {
     print_notices(Notice::Route::log_gc_ergo, Channel::ergo_warning);
     advise_on(Channel::gc_warning);
     log_.line(heap_bounds, setup_.min_heap, setup_.initial_heap, setup_.max_heap);
+    print_notices(Notice::Route::log_gc_ergo_after_sizing, Channel::ergo_warning);
     if (!traits_.has_init_block && is(CollectorKind::epsilon)) print_epsilon_sentences();
     log_.line(using_collector, index_of(setup_.collector) - 1);
     traits_.has_init_block ? print_init_block() : print_heap_address();
@@ -89,7 +90,8 @@ class StartLayout {
 
   void print_heap_address() {
     if (setup_.oops == OopsMode::uncompressed) return;
-    if (!log_.begin(heap_address, setup_.heap_bottom, setup_.max_heap, compression_mode())) return;
+    if (!log_.begin_on(Channel::coops, heap_address, setup_.heap_bottom, setup_.max_heap, compression_mode()))
+      return;
     if (setup_.oops == OopsMode::disjoint_base)
       log_.out().put(oop_base, setup_.heap_bottom - setup_.heap_alignment.count);
     if (setup_.oops != OopsMode::unscaled) log_.out().put(oop_shift, 3);

@@ -18,8 +18,9 @@ inline constexpr Message<Channel::heap_debug, "Minimum heap {}  Initial heap {} 
                          ByteCount<>, ByteCount<>, ByteCount<>>
     heap_bounds;
 
-inline constexpr Message<Channel::coops, "Heap address: {}, size: {} MB, Compressed Oops mode: {}", Pointer,
-                         Mb, Word<compression_modes>>
+// At info level in JDK 11, and at debug level later.
+inline constexpr Pattern<"Heap address: {}, size: {} MB, Compressed Oops mode: {}", Pointer, Mb,
+                         Word<compression_modes>>
     heap_address;
 inline constexpr Pattern<": {}", Pointer> oop_base;
 inline constexpr Pattern<", Oop shift amount: {}", Number> oop_shift;

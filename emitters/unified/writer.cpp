@@ -136,7 +136,7 @@ class UnifiedWriter final : public LogWriter {
            (!collection.phases.empty() &&
             (log_.shows(Channel::phases) || log_.shows(Channel::phases_start))) ||
            (collection.tenuring.threshold && log_.shows(Channel::age_debug)) ||
-           (collection.promotion_failed && log_.shows(Channel::promotion));
+           (collection.promotion_failed && !traits_.is_early && log_.shows(Channel::promotion));
   }
 
   void print_pause(const Stop& stop, std::size_t index) {
@@ -197,7 +197,11 @@ class UnifiedWriter final : public LogWriter {
   }
 
   void print_tenuring(const Collection& pause) {
-    if (pause.promotion_failed) log_.line(promotion_failed);
+    if (pause.promotion_failed) {
+      if (traits_.is_early) log_.clear_id();
+      log_.line(promotion_failed);
+      log_.set_id(*pause.id);
+    }
     const Tenuring& tenuring = pause.tenuring;
     if (!tenuring.threshold) return;
     log_.line(desired_survivor, tenuring.desired_survivor, *tenuring.threshold, *tenuring.max_threshold);

@@ -29,8 +29,13 @@ constexpr std::array<ParallelTraits, 4> parallel_traits{{
     {23, false, true, true, Compactor::parallel_with_forwarding},
 }};
 
-constexpr Prices scavenge_prices{
-    .fixed = 250e3, .live_byte = 0.4, .live_object = 70, .traces = true, .copies = true, .parallel = true};
+constexpr Prices scavenge_prices{.fixed = 600e3,
+                                 .live_byte = 0.18,
+                                 .live_object = 50,
+                                 .cold_object = 660,
+                                 .traces = true,
+                                 .copies = true,
+                                 .parallel = true};
 
 // When eden is still full after a full collection, so many allocations go to old before the next one.
 constexpr std::int64_t allocations_in_old = 32;

@@ -32,8 +32,12 @@ constexpr std::array<SerialTraits, 4> serial_traits{{
     {23, Escalation::separate, true},
 }};
 
-constexpr Prices scavenge_prices{
-    .fixed = 250e3, .live_byte = 0.3, .live_object = 40, .traces = true, .copies = true};
+constexpr Prices scavenge_prices{.fixed = 120e3,
+                                 .live_byte = 0.125,
+                                 .live_object = 110,
+                                 .cold_object = 880,
+                                 .traces = true,
+                                 .copies = true};
 constexpr Bytes nearly_no_room{10'000};
 
 Bytes growth_step(JavaFlags& flags) {

@@ -46,8 +46,17 @@ class Divider {
 
   GenerationSizes divide() {
     if (flags_.number("SurvivorRatio") < 1 || ratio_ < 1) throw Refusal("Invalid young gen ratio specified");
+    const std::int64_t most_survivors = heap_.max_heap / grain_;
+    if (has_unified_logging(heap_.jdk) && flags_.number_or("SurvivorRatio", 1) > most_survivors) {
+      throw Refusal("SurvivorRatio ({}) must be less than or equal to ergonomic SurvivorRatio maximum ({})",
+                    flags_.number("SurvivorRatio"), most_survivors);
+    }
     fit_young_flags();
     fit_old_flag();
+    if (young_ >= heap_.max_heap || (max_young_given_ && max_young_ >= heap_.max_heap)) {
+      throw Refusal("The size of the object heap + VM data exceeds the maximum representable size");
+    }
+    if (route_ == Notice::Route::log_gc_ergo) route_ = Notice::Route::log_gc_ergo_after_sizing;
     GenerationSizes sizes;
     sizes.young = traits_.sizes_follow_the_minimum_heap ? young_by_minimum_heap() : young_by_initial_heap();
     size_old(sizes);
@@ -61,7 +70,7 @@ class Divider {
   }
   // Old needs at least one grain of the heap.
   [[nodiscard]] Bytes within(Bytes young, Bytes heap) const { return std::min(young, heap - grain_); }
-  void warn(std::string text) { flags_.notices.push_back({traits_.route, std::move(text)}); }
+  void warn(std::string text) { flags_.notices.push_back({route_, std::move(text)}); }
 
   void fit_young_flags() {
     if (young_given_ && young_ >= heap_.initial_heap && !traits_.young_above_initial.empty()) {
@@ -99,6 +108,7 @@ class Divider {
   }
 
   void fit_old_flag() {
+    if (traits_.sizes_follow_the_minimum_heap && old_ != flags_.size("OldSize")) old_given_ = false;
     if (young_ + old_ > heap_.max_heap) {
       if (flags_.given("MaxHeapSize")) {
         const Bytes shrunk = scaled(young_, ratio(heap_.max_heap, young_ + old_));
@@ -154,8 +164,12 @@ class Divider {
           "{}{} -XX:OldSize flag is being ignored",
           heap_.max_heap.count, traits_.sizes_follow_the_minimum_heap ? "" : ","));
     }
+    if (old_given_ && !traits_.sizes_follow_the_minimum_heap &&
+        old_ < std::min({old.max, rest, heap_.min_heap - young.min})) {
+      warn("Inconsistency between initial old size and minimum old size");
+    }
     if (traits_.sizes_follow_the_minimum_heap) {
-      if (old_given_) old.initial = std::min(old.initial, rest);
+      old.initial = std::min(old.initial, rest);
     } else if (young.initial + old.initial != heap_.initial_heap) {
       warn("Inconsistency between generation sizes and heap size, resizing the generations to fit the heap.");
       young.initial = std::clamp(heap_.initial_heap - old.initial, young.min, young.max);
@@ -167,6 +181,7 @@ class Divider {
   JavaFlags& flags_;
   JvmSetup& heap_;
   const SizingTraits& traits_;
+  Notice::Route route_ = traits_.route;
   Bytes grain_;
   std::int64_t ratio_;
   bool young_given_, max_young_given_, old_given_, young_chosen_ = false;

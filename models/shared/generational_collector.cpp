@@ -34,14 +34,16 @@ void GenerationalCollector::boot(std::uint32_t jvm_source) {
   heap_.old.touch();
 
   eden.used = tlab_.size(eden) * start.other_tlabs + start.outside_tlabs;
-  if (start.allocated > eden.free()) {
+  // Only the first part of start-up must do without a collection.
+  if (scaled(start.allocated, 0.45) > eden.capacity) {
     throw Refusal(
         "GC triggered before VM initialization completed. Try increasing NewSize, current value {}K.",
         heap_.young.committed / kibibytes(1));
   }
-  tlab_.fill(start.allocated, eden);
+  const Bytes allocated = std::min(start.allocated, eden.free());
+  tlab_.fill(allocated, eden);
   // No two start-ups leave quite the same objects.
-  const Bytes live = start.live + heap_word * locker_random_.below(512);
+  const Bytes live = std::min(start.live + heap_word * locker_random_.below(512), allocated);
   eden.enrol(vm_.population.cohort(jvm_source, 0, 0, live));
 }
 
@@ -178,11 +180,10 @@ bool GenerationalCollector::make_room_for_classes(const Cohort& loader) {
 Scavenge GenerationalCollector::scavenge(Collection& collection, std::int64_t threshold,
                                          const CopyBuffers& buffers, const Prices& prices) {
   // After a failure the JVM walks all of young to undo its forwarding pointers.
-  constexpr Prices undo_prices{.dead_byte = 0.2};
-  const Bytes young_used = heap_.young_used();
+  constexpr Prices undo_prices{.live_object = 70, .dead_object = 70};
   const Scavenge done = heap_.scavenge(threshold, buffers);
   vm_.timeline.spend(vm_.costs.of(prices, done.work, buffers.workers));
-  if (done.failed) vm_.timeline.spend(vm_.costs.of(undo_prices, {.dead = young_used}, 1));
+  if (done.failed) vm_.timeline.spend(vm_.costs.of(undo_prices, done.work, 1));
   vm_.note_collected(heap_.used() + heap_.to().used);
   collection.promotion_failed = done.failed;
   collection.live = done.work.live.bytes;

@@ -113,7 +113,8 @@ class HeapSizer {
     if (max_ < traits_.smallest_maximum) throw Refusal("Too small maximum heap");
     if (initial_ < mebibytes(1)) throw Refusal("Too small initial heap");
     if (min_ < mebibytes(1)) throw Refusal("Too small minimum heap");
-    if (initial_ < min_) throw Refusal("Incompatible minimum and initial heap sizes specified");
+    if (align_up(initial_, heap_alignment) < min_)
+      throw Refusal("Incompatible minimum and initial heap sizes specified");
     if (max_ > largest_heap)
       throw Refusal("Could not reserve enough space for {}KB object heap", max_.count >> 10);
   }

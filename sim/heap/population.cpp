@@ -8,6 +8,8 @@ namespace {
 
 // Below this many expected events, their number is drawn exactly; above it, from a normal curve.
 constexpr double few = 8;
+// From this size on, each object costs a cache miss of its own.
+constexpr double beyond_prefetch = 1024;
 
 double whole(double value) { return static_cast<double>(static_cast<std::int64_t>(value)); }
 
@@ -33,6 +35,7 @@ std::uint32_t Population::add(const Objects& objects) {
                       .mean_size = mean,
                       .objects_per_byte = 1 / mean,
                       .typical_size = objects.size.moment(2) / mean,
+                      .scatter_per_byte = 1 / std::max(mean, beyond_prefetch),
                       .grain = objects.size.is_fixed() ? mean : as_double(heap_word),
                       .random = Random(seed_, Purpose::survival, sources_.size())});
   return static_cast<std::uint32_t>(sources_.size() - 1);
@@ -77,9 +80,12 @@ void Population::trace(Space& space, const Horizon& horizon, Census& census) {
       (reference == Reference::finalized ? census.finalizers : census.references) +=
           as_double(cohort.bytes) * source.objects_per_byte;
     }
+    const Bytes before = cohort.bytes;
     thin(cohort, source, horizon.by_reference[index_of(reference)]);
+    census.dead_objects += as_double(before - cohort.bytes) * source.objects_per_byte;
     if (!cohort.bytes) continue;
     census.bytes += cohort.bytes;
+    census.scattered += as_double(cohort.bytes) * source.scatter_per_byte;
     census.objects += as_double(cohort.bytes) * source.objects_per_byte;
     if (&*kept != &cohort) *kept = cohort;
     ++kept;

@@ -113,7 +113,15 @@ void UnifiedReader::add_pause_rules() {
   on_collection(cpu_times, [](Collection& pause, Time user, Time system, Time real) {
     pause.cpu = {user, system, real};
   });
-  on_collection(promotion_failed, [](Collection& pause) { pause.promotion_failed = true; });
+  grammar_.on(promotion_failed, [this] {
+    // JDK 11 prints no id here, so it takes a start line to know which pause is meant.
+    std::vector<Collection>& pending = events_.collections();
+    if (id_) {
+      collection().promotion_failed = true;
+    } else if (!pending.empty() && pending.back().kind == CollectionKind::young && !pending.back().duration) {
+      pending.back().promotion_failed = true;
+    }
+  });
 
   on_collection(phase_starts, [this](Collection& pause, std::size_t name) {
     constexpr std::size_t usual_phases = 6;

@@ -1,0 +1,2 @@
+add_executable(gcsmith_benchmark benchmark/benchmark.cpp)
+target_link_libraries(gcsmith_benchmark PRIVATE gcsmith_app)
