@@ -27,8 +27,13 @@ target_compile_definitions(gcsmith_options INTERFACE GCSMITH_VERSION="${PROJECT_
 # Fused multiply-add would make a log depend on the compiler that built gcsmith.
 target_compile_options(gcsmith_options INTERFACE
   -ffp-contract=off -fno-math-errno
+  # Events are cleared for each collection, and `rep stos` is slow to start for so few bytes.
+  $<$<AND:$<CXX_COMPILER_ID:GNU>,$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>>:-mstringop-strategy=libcall>
   -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast -Wnon-virtual-dtor
-  -Wno-missing-field-initializers $<$<BOOL:${GCSMITH_WERROR}>:-Werror>)
+  -Wno-missing-field-initializers
+  # g++ 12 sees overlap in std::string concatenation that has none.
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+  $<$<BOOL:${GCSMITH_WERROR}>:-Werror>)
 
 # Each folder is one library made of the sources under it.
 function(gcsmith_folder folder)

@@ -73,7 +73,7 @@ Cost CostModel::of(const Prices& prices, const Work& work, std::int64_t workers)
   double real = user + system;
   if (prices.parallel && workers > 1) {
     const double threads = std::min(static_cast<double>(workers), cpus_);
-    const double together = (shared * noise + system) * (1 + contention * (threads - 1)) / threads;
+    const double together = (shared * noise + system) * ((1 + contention * (threads - 1)) / threads);
     const double alone = (prices.fixed + starting_a_worker * static_cast<double>(workers)) * noise;
     real = alone + together;
     user = alone + std::max(0.0, together * (1 + spinning_share * (threads - 1)) - system);

@@ -101,7 +101,7 @@ struct Stop {
   Time reaching, cleanup, at_safepoint, leaving, total;
   Count threads;
   std::vector<Collection> collections;
-  std::vector<HeapMaps> maps;  // one for each collection of a simulation
+  std::vector<HeapMaps> maps;  // in a simulation, by the index of the collection
 
   std::int64_t line = 0;
 };

@@ -57,18 +57,22 @@ void Mutator::add_credit(Running& running) const {
 
 void Mutator::update_rate(Running& running) {
   const Stream& stream = *running.stream;
-  const bool by_the_clock = stream.rate.shape == Rate::Shape::daily;
-  const Duration clock =
-      by_the_clock ? time_of_day(cycle_origin(vm_.timeline.start()), vm_.timeline.uptime()) : Duration{};
-  Rate::Stretch stretch = stream.rate.at(now() - running.began, running.span, clock);
-  if (stream.noise > 0 && stretch.bytes_per_second > 0) {
-    stretch.bytes_per_second *= traffic_.factor(now(), stream.noise);
-    stretch.length = std::min(stretch.length, Traffic::step - now() % Traffic::step);
+  if (now() >= running.shape_ends) {
+    const bool by_the_clock = stream.rate.shape == Rate::Shape::daily;
+    const Duration clock =
+        by_the_clock ? time_of_day(cycle_origin(vm_.timeline.start()), vm_.timeline.uptime()) : Duration{};
+    const Rate::Stretch stretch = stream.rate.at(now() - running.began, running.span, clock);
+    running.without_noise = stretch.bytes_per_second;
+    running.shape_ends = std::min(now() + stretch.length, never);
   }
-  running.bytes_per_second = stretch.bytes_per_second;
-  running.rate_ends = std::min(now() + stretch.length, never);
+  running.bytes_per_second = running.without_noise;
+  running.rate_ends = running.shape_ends;
+  if (stream.noise > 0 && running.without_noise > 0) {
+    running.bytes_per_second *= traffic_.factor(now(), stream.noise);
+    running.rate_ends = std::min(running.rate_ends, now() + Traffic::step - now() % Traffic::step);
+  }
   running.one_by_one = is_large(running);
-  vm_.flow.set_rate(running.source, running.one_by_one ? 0 : stretch.bytes_per_second, now());
+  vm_.flow.set_rate(running.source, running.one_by_one ? 0 : running.bytes_per_second, now());
   vm_.tidy(vm_.flow.target());
 }
 
@@ -157,7 +161,8 @@ bool Mutator::flow_until(Duration time) {
     vm_.flow.add(bytes);
     return true;
   }
-  vm_.timeline.run_application(std::min(from_seconds(as_double(room) / rate), time - now()));
+  vm_.timeline.run_application(
+      std::min(from_seconds(as_double(room) * vm_.flow.seconds_per_byte()), time - now()));
   fill(room);
   vm_.flow.add(room);
   if (!collector_.make_room(vm_.flow.request())) return false;

@@ -37,7 +37,8 @@ class Mutator {
     Random random;
     bool started = false, ended = false, one_by_one = false;
     std::uint32_t plan = 0;  // numbers its entries in the queue; only the latest counts
-    Duration began{}, span{}, rate_ends{}, counted_until{};
+    Duration began{}, span{}, shape_ends{}, rate_ends{}, counted_until{};
+    double without_noise = 0;
     double bytes_per_second = 0, credit = 0;
     Bytes next_size;
   };

@@ -38,7 +38,7 @@ Time ticks_between(Duration begin, Duration end) {
 Timeline::Timeline(int jdk, const ZonedDate& start, std::int64_t threads, CostModel& costs)
     : traits_(row_for(jdk, traits_table)), start_(start), threads_(threads), costs_(costs) {
   stop_.collections.reserve(most_collections);
-  stop_.maps.reserve(most_collections);
+  stop_.maps.resize(most_collections);
   stop_.threads = threads + jvm_threads;
 }
 
@@ -51,7 +51,6 @@ void Timeline::begin_stop(Operation operation) {
   stop_.start = now();
   stop_.running = running;
   stop_.collections.clear();
-  stop_.maps.clear();
   costs_.begin_pause();
   stop_.reaching = costs_.time_to_safepoint(traits_.reaching + reaching_each_thread * (threads_ - 1));
   wait(*stop_.reaching);
@@ -78,7 +77,7 @@ void Timeline::end_stop() {
 Collection& Timeline::begin_collection(CollectionKind kind, Cause cause, const HeapMap& before) {
   if (depth_ == 0 && !stop_.collections.empty()) spend_about(traits_.around_the_work);
   open_.at(depth_++) = {stop_.collections.size(), user_, system_};
-  stop_.maps.push_back({before, {}});
+  stop_.maps.at(stop_.collections.size()).before = before;
   Collection& collection = stop_.collections.emplace_back();
   collection.id = next_id_++;
   collection.kind = kind;

@@ -4,11 +4,11 @@ namespace gcsmith {
 
 JsonLines::Writer& JsonLines::keyed(std::string_view key) {
   for (const std::string_view outer : unopened_) {
-    string(outer);
+    writer_.plain_key(outer);
     writer_.StartObject();
   }
   unopened_.clear();
-  string(key);
+  writer_.plain_key(key);
   return writer_;
 }
 

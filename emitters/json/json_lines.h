@@ -70,7 +70,15 @@ class JsonLines {
   }
 
  private:
-  using Writer = rapidjson::Writer<rapidjson::StringBuffer>;
+  struct Writer : rapidjson::Writer<rapidjson::StringBuffer> {
+    // Our own keys need no escaping, which would take half of the time.
+    void plain_key(std::string_view key) {
+      Prefix(rapidjson::kStringType);
+      char* out = os_->Push(key.size() + 2);
+      out[0] = out[key.size() + 1] = '"';
+      key.copy(out + 1, key.size());
+    }
+  };
 
   Writer& keyed(std::string_view key);
   void string(std::string_view text) {

@@ -113,7 +113,7 @@ class LegacyWriter final : public LogWriter {
     const Tenuring& tenuring = pause.tenuring;
     text().break_line(options_.pauses);
     text().line(desired_survivor, tenuring.desired_survivor, *tenuring.threshold, *tenuring.max_threshold);
-    print_ages(text(), tenuring, nothing_before);
+    if (is_serial_) print_ages(text(), tenuring, nothing_before);
   }
 
   template <class P>

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 namespace gcsmith {
 
@@ -100,17 +101,14 @@ inline unsigned leading_digits(std::uint64_t bytes) {
   return static_cast<unsigned>(std::countr_zero(not_digits)) / 8;
 }
 
-// Reads from 1 to 19 digits and moves past them.
+// Reads from 1 to 19 digits and moves past them. A log's numbers keep their lengths from line to line, so
+// the CPU foresees where this loop ends, and need not wait for one field to start on the next.
 inline bool take_number(const char*& text, std::uint64_t& number) {
-  const std::uint64_t bytes = load_eight(text);
-  const unsigned count = leading_digits(bytes);
-  if (count == 0) return false;
-  number = gather_digits(bytes, count);
-  text += count;
-  if (count < 8) return true;
-  for (int more = 0; more < 11 && is_digit(*text); ++more)
-    number = number * 10 + static_cast<unsigned>(*text++ - '0');
-  return !is_digit(*text);
+  const char* end = text;
+  std::uint64_t value = 0;
+  for (; is_digit(*end); ++end) value = value * 10 + static_cast<unsigned char>(*end - '0');
+  number = value;
+  return static_cast<std::size_t>(end - std::exchange(text, end) - 1) < 19;
 }
 
 inline bool take_eight_hex_digits(const char* text, std::uint64_t& number) {

@@ -37,7 +37,7 @@ class TextBuffer {
 
   // Free text in the values must be short; use `append` for the rest.
   template <class P, class... Values>
-  void put(P /*pattern*/, const Values&... values) {
+  [[gnu::flatten]] void put(P /*pattern*/, const Values&... values) {
     end_ = P::print(end_, P::encode(values...));
   }
   template <class P, class... Values>

@@ -35,7 +35,7 @@ void SizePolicy::Timings::note(Duration start, Duration end, bool sampled, Bytes
     pause.sample(length);
     cost.sample(length / seconds(end - last_end));
     interval.sample(seconds(end - last_end));
-    pause_by_size.sample(ratio(size, mebibytes(1)), length);
+    pause_by_size.sample(as_double(size) * 0x1p-20, length);
   }
   last_end = end;
 }

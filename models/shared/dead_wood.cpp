@@ -63,17 +63,21 @@ Bytes prefix_by_best_yield(std::span<const Layer> layers, Bytes capacity, double
   const double dead_share = bell_curve(ratio(all.live, capacity)) - bell_curve(1) + least_dead_share;
   const Bytes limit = prefix_holding(layers, scaled(capacity, std::max(dead_share, 0.0)));
 
-  const auto yield = [&](const Layer& kept) {
-    const double work = as_double(kept.live) + cost_of_moving * as_double(all.live - kept.live);
-    return as_double(all.dead - kept.dead) / std::max(work, 1.0);
+  const auto gain = [&](const Layer& kept) { return as_double(all.dead - kept.dead); };
+  const auto work = [&](const Layer& kept) {
+    return 1 + as_double(kept.live) + cost_of_moving * as_double(all.live - kept.live);
   };
   Layer kept;
   Layer best;
-  for (const Layer& layer : layers) {
-    if (extent(kept) >= limit || !extent(layer)) break;
-    const double share = std::min(1.0, ratio(limit - extent(kept), extent(layer)));
-    kept = {kept.live + scaled(layer.live, share), kept.dead + scaled(layer.dead, share)};
-    if (yield(kept) >= yield(best)) best = kept;
+  for (Layer layer : layers) {
+    const Bytes room = limit - extent(kept);
+    const bool is_last = extent(layer) >= room;
+    if (is_last && room)
+      layer = {scaled(layer.live, ratio(room, extent(layer))),
+               scaled(layer.dead, ratio(room, extent(layer)))};
+    if (room) kept = {kept.live + layer.live, kept.dead + layer.dead};
+    if (gain(kept) * work(best) >= gain(best) * work(kept)) best = kept;
+    if (is_last) break;
   }
   return align_down(extent(best), region);
 }

@@ -37,18 +37,19 @@ void Generations::expand_old(Bytes bytes) {
 // A buffer ends where the next object does not fit, and each worker's last one is partly empty.
 Bytes Generations::with_buffer_ends(const std::vector<Cohort>& cohorts, Bytes buffer, std::int64_t workers) {
   Bytes direct;
-  double buffered = 0;
+  double buffers = 0;
+  const double per_byte = workers > 0 ? 1 / as_double(buffer) : 0;
   for (const Cohort& cohort : cohorts) {
-    const double size = vm_.population.source(cohort.source).typical_size;
-    if (workers == 0 || size > as_double(buffer) / 2) {
+    const double object_share = vm_.population.source(cohort.source).typical_size * per_byte;
+    if (workers == 0 || object_share > 0.5) {
       direct += cohort.bytes;
     } else {
-      buffered += as_double(cohort.bytes) * (1 + size / (2 * as_double(buffer)));
+      buffers += as_double(cohort.bytes) * per_byte * (1 + object_share / 2);
     }
   }
-  if (buffered == 0) return direct;
-  const Bytes full_buffers = round_up(whole_bytes(buffered + 1), buffer);
-  return direct + full_buffers + buffer * random_.below(std::min(workers, full_buffers / buffer + 1));
+  if (buffers == 0) return direct;
+  const std::int64_t filled = static_cast<std::int64_t>(buffers) + 1;
+  return direct + buffer * (filled + random_.below(std::min(workers, filled + 1)));
 }
 
 Bytes Generations::copy_to_survivor(const CopyBuffers& buffers) {
@@ -134,7 +135,8 @@ Bytes Generations::slide_old(Bytes prefix) {
   new_layer.reserve(layers_.size());
   for (const Layer& layer : layers_) {
     const Bytes extent = layer.live + layer.dead;
-    const double staying = extent ? std::clamp(ratio(prefix - old_top, extent), 0.0, 1.0) : 0;
+    double staying = old_top < prefix ? 1 : 0;
+    if (old_top < prefix && prefix < old_top + extent) staying = ratio(prefix - old_top, extent);
     const Bytes kept = layer.live + align_down(scaled(layer.dead, staying), heap_word);
     if (kept) old.begin_layer();
     new_layer.push_back(static_cast<std::uint32_t>(old.layer_starts.size()));

@@ -13,6 +13,7 @@ class Flow {
   explicit Flow(Population& population) : population_(population) {}
 
   [[nodiscard]] double bytes_per_second() const { return bytes_per_second_; }
+  [[nodiscard]] double seconds_per_byte() const { return seconds_per_byte_; }
   // The size of the object that will not fit when a space runs out.
   [[nodiscard]] Bytes request() const { return request_; }
   [[nodiscard]] Space& target() const { return *target_; }
@@ -33,7 +34,9 @@ class Flow {
     std::uint32_t source = 0;
     double bytes_per_second = 0;
     Duration since{};
-    double owed = 0;  // less than a word
+    double owed = 0;  // bytes from `since` to `changed`
+    Duration changed{};
+    Duration blur{};  // so short beside its lifetimes that births within it can be taken as even
   };
   static constexpr std::size_t closed = ~std::size_t{0};
 
@@ -43,7 +46,7 @@ class Flow {
   Space* target_ = nullptr;
   std::vector<Tap> taps_;
   std::vector<std::size_t> tap_of_source_;
-  double bytes_per_second_ = 0, objects_per_second_ = 0;
+  double bytes_per_second_ = 0, seconds_per_byte_ = 0, objects_per_second_ = 0;
   Bytes request_, unassigned_;
 };
 

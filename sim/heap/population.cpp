@@ -41,7 +41,7 @@ std::uint32_t Population::add(const Objects& objects) {
   return static_cast<std::uint32_t>(sources_.size() - 1);
 }
 
-Bytes Population::survivors(Bytes bytes, double chance, Source& source) const {
+inline Bytes Population::survivors(Bytes bytes, double chance, Source& source) const {
   const double total = as_double(bytes);
   const double objects = total * source.objects_per_byte;
   const double rarer = std::min(chance, 1 - chance);

@@ -47,6 +47,7 @@ double Traffic::deviation_in(std::int64_t second) const {
   constexpr double to_unit_variance = 0.5;
   const Quantiles& normal = Quantiles::normal();
   double sum = 0;
+#pragma GCC unroll 6
   for (const std::int64_t spacing : spacings) {
     const auto knot = [&](std::int64_t index) {
       return normal.at(scramble(key_ + scramble(static_cast<std::uint64_t>(index << 16 | spacing))));
@@ -61,8 +62,13 @@ double Traffic::factor(Duration now, double noise) {
   if (const std::int64_t second = now / step; second != second_) {
     second_ = second;
     deviation_ = deviation_in(second);
+    noise_ = 0;
   }
-  return std::exp(noise * deviation_ - noise * noise / 2);
+  if (noise != noise_) {
+    noise_ = noise;
+    factor_ = std::exp(noise * deviation_ - noise * noise / 2);
+  }
+  return factor_;
 }
 
 }  // namespace gcsmith

@@ -46,7 +46,7 @@ class Traffic {
 
   std::uint64_t key_;
   std::int64_t second_ = -1;
-  double deviation_ = 0;
+  double deviation_ = 0, noise_ = 0, factor_ = 1;
 };
 
 }  // namespace gcsmith

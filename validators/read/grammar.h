@@ -40,18 +40,20 @@ class Grammar {
   // The handler gets the values of the fields. It may return false for a record that is out of place.
   template <Fit Where = Fit::whole_line, class P, class Handler>
   void on(P /*pattern*/, Handler handler) {
-    add(P::prefix, [this, handler](const char* text, bool starts_line) -> const char* {
-      typename P::Fields fields;
-      const char* end = may_start<Where>(starts_line) ? P::scan(text, fields) : nullptr;
-      if (end == nullptr || !may_end<Where>(end)) return nullptr;
-      if constexpr (std::is_void_v<decltype(P::decode(fields, handler))>) {
-        P::decode(fields, handler);
-      } else if (!P::decode(fields, handler)) {
-        return nullptr;
-      }
-      if (observer_ != nullptr) observer_->on_record(P::record(fields), channel_of<P>());
-      return end;
-    });
+    add(
+        P::prefix,
+        [ this, handler ](const char* text, bool starts_line) __attribute__((flatten))->const char* {
+          typename P::Fields fields;
+          const char* end = may_start<Where>(starts_line) ? P::scan(text, fields) : nullptr;
+          if (end == nullptr || !may_end<Where>(end)) return nullptr;
+          if constexpr (std::is_void_v<decltype(P::decode(fields, handler))>) {
+            P::decode(fields, handler);
+          } else if (!P::decode(fields, handler)) {
+            return nullptr;
+          }
+          if (observer_ != nullptr) observer_->on_record(P::record(fields), channel_of<P>());
+          return end;
+        });
   }
 
   // Gives the line feed at the end of the line if all before it is records, or else null.
