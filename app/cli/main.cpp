@@ -3,6 +3,7 @@
 #include "app/cli/commands.h"
 #include "app/files/file_errors.h"
 #include "app/files/output_file.h"
+#include "app/files/signals.h"
 #include "sim/text.h"
 
 namespace gcsmith::cli {

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "app/files/file_errors.h"
+#include "app/files/signals.h"
 #include "emitters/records/dates.h"
 
 namespace gcsmith {
@@ -105,14 +106,18 @@ LogFolder::LogFolder(fs::path folder, bool force, std::vector<std::string> prote
   fs::create_directories(folder_, error);
   if (error) throw InputError("cannot make the folder {}: {}", folder_.string(), error.message());
   if (mode == OutputFile::Mode::write_directly) return;
+  const SignalsHeld held;
   std::string staging = (folder_ / ".gcsmith-XXXXXX").string();
   if (::mkdtemp(staging.data()) == nullptr) fail_on("write in", folder_.string());
   staging_ = staging;
+  remove_on_signal(staging_);
 }
 
 LogFolder::~LogFolder() {
   std::error_code ignored;
-  if (!staging_.empty()) fs::remove_all(staging_, ignored);
+  if (staging_.empty()) return;
+  fs::remove_all(staging_, ignored);
+  keep_on_signal(staging_);
 }
 
 void LogFolder::claim(const std::string& name) {

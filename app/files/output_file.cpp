@@ -4,14 +4,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include <atomic>
 #include <boost/iostreams/concepts.hpp>
 #include <boost/iostreams/filter/gzip.hpp>
 #include <boost/iostreams/filter/zstd.hpp>
 #include <boost/iostreams/filtering_stream.hpp>
-#include <csignal>
 
 #include "app/files/file_errors.h"
+#include "app/files/signals.h"
 
 namespace gcsmith {
 
@@ -19,24 +18,6 @@ namespace fs = std::filesystem;
 namespace io = boost::iostreams;
 
 namespace {
-
-// The temporary files that exist now, for the signal handler.
-std::array<std::atomic<const char*>, 16> temporaries;  // NOLINT(*-non-const-global-variables)
-
-void swap_temporary(const char* before, const char* after) {
-  for (auto& slot : temporaries) {
-    const char* expected = before;
-    if (slot.compare_exchange_strong(expected, after)) return;
-  }
-}
-
-extern "C" void remove_temporaries_and_die(int signal) {
-  for (const auto& slot : temporaries) {
-    if (const char* path = slot.load()) ::unlink(path);
-  }
-  std::signal(signal, SIG_DFL);
-  std::raise(signal);
-}
 
 // Where a write to this path lands, even through a link to a file that does not exist yet.
 fs::path final_target(fs::path path) {
@@ -99,6 +80,7 @@ OutputFile::OutputFile(const std::string& path, Mode mode)
 }
 
 void OutputFile::open_temporary() {
+  const SignalsHeld held;
   for (int attempt = 0;; ++attempt) {
     const fs::path path = destination_.parent_path() / fmt::format(".gcsmith-{}-{}.tmp", ::getpid(), attempt);
     handle_ = ::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
@@ -106,7 +88,7 @@ void OutputFile::open_temporary() {
     if (handle_ < 0) fail_on("write", name_);
     owns_handle_ = true;
     temporary_ = path;
-    swap_temporary(nullptr, temporary_.c_str());
+    remove_on_signal(temporary_);
     return;
   }
 }
@@ -115,7 +97,7 @@ OutputFile::~OutputFile() {
   if (owns_handle_) ::close(handle_);
   if (temporary_.empty()) return;
   ::unlink(temporary_.c_str());
-  swap_temporary(temporary_.c_str(), nullptr);
+  keep_on_signal(temporary_);
 }
 
 void OutputFile::write_raw(std::string_view bytes) {
@@ -149,7 +131,7 @@ void OutputFile::commit() {
   close();
   if (temporary_.empty()) return;
   if (::rename(temporary_.c_str(), destination_.c_str()) != 0) fail_on("write", name_);
-  swap_temporary(temporary_.c_str(), nullptr);
+  keep_on_signal(temporary_);
   temporary_.clear();
 }
 
@@ -163,14 +145,6 @@ bool is_same_file(const std::string& a, const std::string& b) {
            (!S_ISCHR(first.st_mode) || (a == "-" && b == "-"));
   }
   return final_target(path_of(a)) == final_target(path_of(b));
-}
-
-void install_signal_handlers() {
-  std::signal(SIGPIPE, SIG_IGN);
-  std::signal(SIGXFSZ, SIG_IGN);
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
-    if (std::signal(signal, remove_temporaries_and_die) == SIG_IGN) std::signal(signal, SIG_IGN);
-  }
 }
 
 }  // namespace gcsmith

@@ -41,7 +41,4 @@ class OutputFile final : public ByteSink {
 // output.
 bool is_same_file(const std::string& a, const std::string& b);
 
-// Makes a closed pipe an error of `write`, and removes temporary files when a signal ends the process.
-void install_signal_handlers();
-
 }  // namespace gcsmith

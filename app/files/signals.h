@@ -1,0 +1,24 @@
+#pragma once
+
+#include <filesystem>
+#include <mutex>
+
+namespace gcsmith {
+
+// Makes a closed pipe or a size limit an error of `write`, and removes temporary files when a signal ends the process.
+void install_signal_handlers();
+
+// A file, or a folder with all that is in it.
+void remove_on_signal(const std::filesystem::path& path);
+void keep_on_signal(const std::filesystem::path& path);
+
+// Puts a signal off while a temporary file is made and noted.
+class SignalsHeld {
+ public:
+  SignalsHeld();
+
+ private:
+  std::scoped_lock<std::recursive_mutex> lock_;
+};
+
+}  // namespace gcsmith

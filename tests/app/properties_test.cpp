@@ -1,0 +1,162 @@
+// Promises that hold for any scenario and any flags.
+
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "tests/support/harness.h"
+
+namespace gcsmith {
+namespace {
+
+int between(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); }
+bool one_in(int odds) { return between(1, odds) == odds; }
+
+std::string any_of(std::initializer_list<std::string> choices) { return choices.begin()[between(0, static_cast<int>(choices.size()) - 1)]; }
+
+struct Trial {
+  std::string scenario, flags;
+  int jdk = 0;
+  std::uint64_t seed = 0;
+  double immortal_bytes_per_second = 0;
+
+  [[nodiscard]] Simulated run(const std::string& logging = "") const {
+    RC_LOG() << "--jdk " << jdk << " --seed " << seed << " -- " << flags << ' ' << logging << '\n' << scenario;
+    return simulate(scenario, jdk, flags + ' ' + logging, {.seed = seed});
+  }
+};
+
+std::string any_stream() {
+  const int time = between(1, 900);
+  return fmt::format(
+      "[[allocation]]\nrate={}\nsize={}\nlifetime={}\nreference='{}'\nfrom='{}%'\n",
+      any_of({fmt::format("'{}MB/s'", between(1, 150)), "{ramp=['0MB/s','90MB/s']}", "{burst=['1MB/s','200MB/s'], every='700ms', for='90ms'}"}),
+      any_of({"'32B'", "'1KB'", "{uniform=['64B','4KB']}", "{lognormal='300B', sigma=1.5}", "{uniform=['50KB','3MB']}"}),
+      any_of({fmt::format("'{}ms'", time), fmt::format("{{exponential='{}ms'}}", time / 10 + 1), fmt::format("{{lognormal='{}ms', sigma=1}}", time / 5 + 1),
+              fmt::format("{{pareto='{}ms', shape=1.5}}", time / 20 + 1)}),
+      any_of({"strong", "strong", "strong", "soft", "final", "weak"}), one_in(3) ? between(0, 80) : 0);
+}
+
+std::string any_step() {
+  return fmt::format("[[step]]\nat='{}%'\n{}\n", between(0, 100),
+                     any_of({"system_gc=true", "heap_dump=true", "safepoint='thread_dump'", fmt::format("load_classes='{}MB'", between(1, 30)),
+                             fmt::format("allocate='{}KB'\ncount={}\nlifetime='800ms'", between(1, 6000), between(1, 6))}));
+}
+
+std::string any_gc_flags(int jdk) {
+  const int heap = between(16, 200);
+  std::string flags = any_of({"-XX:+UseSerialGC", "-XX:+UseParallelGC"});
+  if (jdk > 8 && one_in(10)) flags = "-XX:+UnlockExperimentalVMOptions -XX:+UseEpsilonGC";
+  flags += fmt::format(" -Xmx{}m -Xms{}m", heap, one_in(2) ? heap : between(8, heap));
+  for (const std::string& option :
+       {fmt::format(" -Xmn{}m", between(3, heap - 2)), fmt::format(" -XX:SurvivorRatio={}", between(1, 20)),
+        fmt::format(" -XX:MaxTenuringThreshold={}", between(0, 15)), fmt::format(" -XX:PretenureSizeThreshold={}k", between(1, 900)),
+        fmt::format(" -XX:MaxGCPauseMillis={}", between(1, 9)), std::string(" -XX:-UseAdaptiveSizePolicy"), std::string(" -XX:-UseCompressedOops"),
+        std::string(" -XX:MaxHeapFreeRatio=50"), std::string(" -XX:MaxMetaspaceSize=30m"), std::string(" -XX:-UseTLAB"), std::string(" -Xshare:off")}) {
+    if (one_in(7)) flags += option;
+  }
+  return flags;
+}
+
+Trial any_trial() {
+  Trial trial{.jdk = std::stoi(any_of({"8", "11", "17", "21", "25"})), .seed = static_cast<std::uint64_t>(between(0, 1000))};
+  const int leak_kb = one_in(4) ? between(1, 30'000) : 1;
+  trial.immortal_bytes_per_second = leak_kb * 1024.0;
+  trial.flags = any_gc_flags(trial.jdk);
+  trial.scenario = fmt::format("duration='{}s'\n[application]\njni_critical_share='{}%'\n[[allocation]]\nrate='{}KB/s'\nsize='64B'\nlifetime='forever'\n",
+                               between(1, 8), one_in(5) ? 30 : 0, leak_kb);
+  for (int count = between(1, 4); count > 0; --count) trial.scenario += any_stream();
+  for (int count = between(0, 4); count > 0; --count) trial.scenario += any_step();
+  return trial;
+}
+
+std::string any_logging(int jdk) {
+  std::string flags;
+  if (jdk == 8) {
+    for (const char* flag : {"PrintGC", "PrintGCDetails", "PrintGCDateStamps", "PrintGCTimeStamps", "PrintTenuringDistribution", "PrintHeapAtGC",
+                             "PrintGCApplicationStoppedTime", "PrintGCApplicationConcurrentTime", "PrintGCCause"}) {
+      flags += fmt::format("-XX:{}{} ", one_in(2) ? '+' : '-', flag);
+    }
+    return flags + (one_in(2) ? "-Xloggc:gc.log" : "");
+  }
+  flags = "-Xlog:" + any_of({"gc", "gc*", "gc*", "safepoint", "gc+heap"});
+  for (const char* more : {",gc+age=trace", ",gc+heap=debug", ",safepoint", ",gc+phases", ",gc+cpu", ",gc+start=off", ",gc+metaspace=off"}) {
+    if (one_in(3)) flags += more;
+  }
+  std::string decorators;
+  for (const std::string_view name : names_of<Decorator>) {
+    if (one_in(3)) decorators += fmt::format(",{}", name);
+  }
+  return flags + "::" + (decorators.empty() ? "none" : decorators.substr(1));
+}
+
+Bytes in_spaces(const HeapMap& map) { return map.young_used() + map.to.used + map.old_space.used; }
+
+RC_GTEST_PROP(AnyRun, ConservesBytes, ()) {
+  const Simulated run = any_trial().run();
+  std::optional<HeapMap> last;
+  for (const Stop& stop : run.stops) {
+    for (std::size_t index = 0; index < stop.collections.size(); ++index) {
+      const Collection& collection = stop.collections[index];
+      const auto& [before, after] = stop.maps[index];
+      if (last && !collection.nested) {
+        // Between collections the heap grows by what was allocated, and by the unused end of a TLAB or two.
+        const Bytes unexplained = in_spaces(before) - in_spaces(*last) - *collection.allocated;
+        RC_ASSERT(unexplained.count >= 0);
+        RC_ASSERT(unexplained.count <= before.eden.capacity.count / 16 + 4096);
+      }
+      if (!collection.nested) last = after;
+      if (collection.kind == CollectionKind::young && !collection.declined && !collection.promotion_failed) {
+        RC_ASSERT((*collection.copied + *collection.promoted).count == (*collection.live).count);
+      }
+      for (const SpaceMap& space : {after.eden, after.from, after.to, after.old_space}) RC_ASSERT(space.used.count <= space.capacity.count);
+      RC_ASSERT(after.eden.bottom + after.eden.capacity.count <= std::min(after.from.bottom, after.to.bottom));
+      RC_ASSERT((after.eden.capacity + after.from.capacity + after.to.capacity).count <= after.young.committed.count);
+    }
+  }
+}
+
+RC_GTEST_PROP(AnyRun, NeverCollectsLiveData, ()) {
+  const Trial trial = any_trial();
+  const Simulated run = trial.run();
+  // No more time can have passed outside the application than in the whole run.
+  const Duration lead = *run.exit.at.uptime - *run.exit.application_time;
+  for (const Stop& stop : run.stops) {
+    const double immortal = trial.immortal_bytes_per_second * seconds(*stop.start.uptime - lead);
+    for (std::size_t index = 0; index < stop.collections.size(); ++index) {
+      const Collection& collection = stop.collections[index];
+      RC_ASSERT(as_double(in_spaces(stop.maps[index].after)) >= immortal);
+      RC_ASSERT(in_spaces(stop.maps[index].after).count >= (*collection.live).count || collection.kind == CollectionKind::young);
+      if (collection.kind == CollectionKind::full) RC_ASSERT(as_double(*collection.live) >= immortal);
+    }
+  }
+}
+
+RC_GTEST_PROP(AnyRun, ReadsBackAndMatchesItsTruth, ()) {
+  const Trial trial = any_trial();
+  const Simulated run = trial.run(any_logging(trial.jdk));
+  RC_ASSERT(validate(run.log, run.truth) == "");
+}
+
+RC_GTEST_PROP(AnyRun, GivesTheSameBytesForTheSameSeed, ()) {
+  Trial trial = any_trial();
+  const Simulated first = trial.run();
+  const Simulated second = trial.run();
+  ++trial.seed;
+  RC_ASSERT(first.log == second.log && first.truth == second.truth && first.truth != trial.run().truth);
+}
+
+RC_GTEST_PROP(AnyRun, HasTheSameTruthUnderAnyLoggingFlags, ()) {
+  const auto without_shown = [](std::string_view truth) {
+    std::string facts;
+    for (std::size_t end = truth.find('\n'); end != std::string_view::npos; end = truth.find('\n')) {
+      facts += truth.substr(0, std::min(truth.substr(0, end).find(",\"shown\""), end - 1));
+      truth.remove_prefix(end + 1);
+    }
+    return facts;
+  };
+  const Trial trial = any_trial();
+  RC_ASSERT(without_shown(trial.run(any_logging(trial.jdk)).truth) == without_shown(trial.run().truth));
+}
+
+}  // namespace
+}  // namespace gcsmith
