@@ -32,6 +32,8 @@ auto kind_of(const Cohort& cohort) {
 
 bool can_merge(const Cohort& older, const Cohort& younger, const Objects& objects, double now) {
   if (younger.tracked || kind_of(older) != kind_of(younger)) return false;
+  // Packing splits a cohort among spaces, and a full heap does so at every collection.
+  if (older.born_from == younger.born_from && older.born_until == younger.born_until) return true;
   const Distribution& lifetime = objects.lifetime;
   if (lifetime.is_forever() || (lifetime.is_memoryless() && younger.born_until <= now)) return true;
   const double span = younger.born_until - older.born_from;
@@ -47,7 +49,8 @@ void consolidate(Space& space, Population& population, const Horizon& horizon) {
   coarsen_layers(space);
   const bool too_many_tracked = std::ranges::count_if(space.cohorts, &Cohort::tracked) > most_tracked;
   std::ranges::stable_sort(space.cohorts, [](const Cohort& a, const Cohort& b) {
-    return std::tie(a.layer, a.source, a.age, a.born_from) < std::tie(b.layer, b.source, b.age, b.born_from);
+    return std::tie(a.layer, a.source, a.age, a.born_from, a.born_until) <
+           std::tie(b.layer, b.source, b.age, b.born_from, b.born_until);
   });
 
   std::size_t kept = 0;

@@ -8,9 +8,12 @@ using testing::ContainsRegex;
 using testing::StartsWith;
 
 TEST_F(RunCommand, WritesALogThatParsesAndValidates) {
-  const Outcome run = sh("gcsmith run web-service --jdk 8 -o gc.log --truth gc.jsonl -- -Xmx1g -XX:+PrintGCDetails");
+  const Outcome run =
+      sh("gcsmith run web-service --jdk 8 -o gc.log --truth gc.jsonl -- -Xmx1g -XX:+PrintGCDetails");
   EXPECT_EQ(run.out, "");
-  EXPECT_THAT(run.err, ContainsRegex("^gcsmith: web-service for 1h .* JDK 8, parallel collector, heap 1GB[^\n]*\n$"));
+  EXPECT_THAT(
+      run.err,
+      ContainsRegex("^gcsmith: web-service for 1h .* JDK 8, parallel collector, heap 256MB to 1GB[^\n]*\n$"));
   EXPECT_THAT(sh("gcsmith validate gc.log --truth gc.jsonl").out, StartsWith("valid: "));
   const std::string summary = sh("gcsmith parse - --summary < gc.log").out;
   EXPECT_THAT(summary, ContainsRegex(R"("full_count":[0-9]+,"unparsed_lines":0,"skipped_lines":0)"));
@@ -21,16 +24,19 @@ TEST_F(RunCommand, WritesALogThatParsesAndValidates) {
 TEST_F(RunCommand, OutOfMemoryIsAFinishedRun) {
   const Outcome run = sh("gcsmith run class-loader-leak --duration 1m -o gc.log");
   EXPECT_EQ(run.status, 0);
-  EXPECT_THAT(run.err, HasSubstr("\njava.lang.OutOfMemoryError: Metaspace\ngcsmith: the simulated JVM got through 5"));
+  EXPECT_THAT(run.err,
+              HasSubstr("\njava.lang.OutOfMemoryError: Metaspace\ngcsmith: the simulated JVM got through 5"));
 }
 
 TEST_F(RunCommand, BadInputGetsOneMessageAndLeavesTheOutputAlone) {
   write("gc.log", "precious");
   write("bad.toml", "duraton = '1s'");
   for (const std::string arguments :
-       {"bad.toml", "missing.toml", "textbok", ".", "textbook -- -Xmx1x", "textbook -Xmx1g", "textbook --seed=-1", "textbook --se 1", "textbook --jdk 99",
-        "textbook --duration soon", "textbook --truth no/such/folder", "textbook --truth gc.log", "textbook -- @missing", "textbook --vm openj9",
-        "textbook --start now --end now", "textbook --out-dir d", "textbook --pace fast", "textbook --pace 1x --truth no/such/folder", ""}) {
+       {"bad.toml", "missing.toml", "textbok", ".", "textbook -- -Xmx1x", "textbook -Xmx1g",
+        "textbook --seed=-1", "textbook --se 1", "textbook --jdk 99", "textbook --duration soon",
+        "textbook --truth no/such/folder", "textbook --truth gc.log", "textbook -- @missing",
+        "textbook --vm openj9", "textbook --start now --end now", "textbook --out-dir d",
+        "textbook --pace fast", "textbook --pace 1x --truth no/such/folder", ""}) {
     const Outcome run = sh("gcsmith run -o gc.log " + arguments);
     EXPECT_EQ(run.status, 2) << arguments;
     EXPECT_THAT(run.err, ContainsRegex("^gcsmith: [^\n]+\n$")) << arguments;
@@ -69,7 +75,10 @@ TEST_F(RunCommand, AFullDiskIsAnErrorAndAClosedPipeAQuietEnd) {
 
 TEST_F(RunCommand, AnInterruptedRunLeavesNothingBehind) {
   for (const std::string output : {"-o gc.log", "--out-dir ."}) {
-    ASSERT_EQ(sh("gcsmith run idle-service --duration 3000d " + output + " & until [ -n \"$(ls -A)\" ]; do sleep 0.01; done; kill $!; wait").status, 0);
+    ASSERT_EQ(sh("gcsmith run idle-service --duration 3000d " + output +
+                 " & until [ -n \"$(ls -A)\" ]; do sleep 0.01; done; kill $!; wait")
+                  .status,
+              0);
     EXPECT_EQ(files(), "") << output;
   }
 }
@@ -78,14 +87,18 @@ TEST_F(RunCommand, CompressesAndNoticesACutFile) {
   const std::string plain = sh("gcsmith run cache -o gc.log && gcsmith parse gc.log").out;
   for (const std::string ending : {".gz", ".zst"}) {
     EXPECT_EQ(sh(fmt::format("gcsmith run cache -o gc{0} && gcsmith parse gc{0}", ending)).out, plain);
-    EXPECT_THAT(sh(fmt::format("head -c -3 gc{0} > cut{0}; gcsmith parse --summary cut{0}", ending)).err, HasSubstr("cut short"));
+    EXPECT_THAT(sh(fmt::format("head -c -3 gc{0} > cut{0}; gcsmith parse --summary cut{0}", ending)).err,
+                HasSubstr("cut short"));
   }
 }
 
 TEST_F(RunCommand, InAFolderHonoursNamesAndRotation) {
-  const std::string command = "gcsmith run web-service --out-dir d -- -Xlog:gc*:/var/log/gc-%t.log::filecount=2,filesize=100k -Xlog:safepoint:../s.log";
+  const std::string command =
+      "gcsmith run web-service --duration 4h --out-dir d -- "
+      "-Xlog:gc*:/var/log/gc-%t.log::filecount=2,filesize=100k -Xlog:safepoint:../s.log";
   EXPECT_THAT(sh(command).err, HasSubstr("rotation overwrote lines 1 to "));
-  EXPECT_EQ(files("d"), "gc-2025-01-01_00-00-00.log gc-2025-01-01_00-00-00.log.0 gc-2025-01-01_00-00-00.log.1 s.log ");
+  EXPECT_EQ(files("d"),
+            "gc-2025-01-01_00-00-00.log gc-2025-01-01_00-00-00.log.0 gc-2025-01-01_00-00-00.log.1 s.log ");
   EXPECT_NEAR(static_cast<double>(read("d/gc-2025-01-01_00-00-00.log.0").size()), 102'500, 100);
   EXPECT_THAT(sh(command).err, HasSubstr("give --force"));
   EXPECT_EQ(sh(replaced(command, "--out-dir", "--force --out-dir")).status, 0);
@@ -97,12 +110,19 @@ TEST_F(RunCommand, EndsAtTheDateGiven) {
 }
 
 TEST_F(RunCommand, PutsALeakAtAStatedTime) {
-  ASSERT_EQ(sh("gcsmith run slow-leak --duration 3h --start 2026-05-01T13:00Z --set leak.from=14:00 -o gc.log --truth gc.jsonl").status, 0);
-  EXPECT_THAT(read("gc.jsonl"), HasSubstr(R"("date":"2026-05-01T14:00:00.000+00:00"},"action":"start_stream","name":"leak")"));
+  ASSERT_EQ(sh("gcsmith run slow-leak --duration 3h --start 2026-05-01T13:00Z --set leak.from=14:00 -o "
+               "gc.log --truth gc.jsonl")
+                .status,
+            0);
+  EXPECT_THAT(read("gc.jsonl"),
+              HasSubstr(R"("date":"2026-05-01T14:00:00.000+00:00"},"action":"start_stream","name":"leak")"));
 }
 
 TEST_F(RunCommand, StopsAtASizeWithAWholeLog) {
-  ASSERT_EQ(sh("gcsmith run web-service --size 5MB -o gc.log --truth gc.jsonl && gcsmith validate gc.log --truth gc.jsonl").status, 0);
+  ASSERT_EQ(sh("gcsmith run web-service --size 5MB -o gc.log --truth gc.jsonl && gcsmith validate gc.log "
+               "--truth gc.jsonl")
+                .status,
+            0);
   EXPECT_NEAR(static_cast<double>(read("gc.log").size()), (5 << 20) + 3000, 3000);
 }
 

@@ -23,9 +23,15 @@ class Rewriter final : public RecordObserver {
     std::string text(4096, '\0');
     char* end = record.wording->print(text.data(), record);
     const auto from_values = [&](auto... patterns) {
-      (patterns.if_wrote(record, [&](auto... values) { end = patterns.print(text.data(), patterns.encode(values...)); ++with_units; }), ...);
+      (patterns.if_wrote(record,
+                         [&](auto... values) {
+                           end = patterns.print(text.data(), patterns.encode(values...));
+                           ++with_units;
+                         }),
+       ...);
     };
-    from_values(heap_sample, metaspace_sample, memory, alignments, min_capacity, initial_capacity, max_capacity, tlab_max);
+    from_values(heap_sample, metaspace_sample, memory, alignments, min_capacity, initial_capacity,
+                max_capacity, tlab_max);
     message_.append(text.data(), end);
   }
 
@@ -71,8 +77,8 @@ std::string collections_in(std::string log) {
   std::string kept;
   for (const std::string_view line : split(log, '\n')) {
     const auto has = [&](std::string_view word) { return line.find(word) != std::string_view::npos; };
-    if (has("[0x") || has("invocations") || has(", reserved ") || line == "}" || (kept.empty() && !has("GC") && !has("afepoint") && !has("Application")) ||
-        has("CommandLine")) {
+    if (has("[0x") || has("invocations") || has(", reserved ") || line == "}" ||
+        (kept.empty() && !has("GC") && !has("afepoint") && !has("Application")) || has("CommandLine")) {
       continue;
     }
     kept.append(line).append("\n");
@@ -88,7 +94,8 @@ Stop completed(Stop stop) {
     Collection& full = stop.collections[index];
     if (full.nested || young.pools[Pool::young].before.used) continue;
     full.continues_young = true;
-    for (const Pool pool : {Pool::young, Pool::eden, Pool::survivor, Pool::old, Pool::metaspace, Pool::non_class_space, Pool::class_space}) {
+    for (const Pool pool : {Pool::young, Pool::eden, Pool::survivor, Pool::old, Pool::metaspace,
+                            Pool::non_class_space, Pool::class_space}) {
       young.pools[pool].before = full.pools[pool].before;
     }
   }
@@ -101,10 +108,13 @@ TEST(RealText, LayoutGivesTheRealLinesFromTheRealEvents) {
       SCOPED_TRACE(fmt::format("JDK {} {}", jdk, collector));
       const std::string real = real_log(fmt::format("jdk{}-{}-heap", jdk, lower_case(collector)));
       const std::string_view logging =
-          jdk == 8 ? "-XX:+PrintGCDetails -XX:+PrintTenuringDistribution -XX:+PrintGCApplicationStoppedTime -XX:+PrintGCApplicationConcurrentTime"
+          jdk == 8 ? "-XX:+PrintGCDetails -XX:+PrintTenuringDistribution -XX:+PrintGCApplicationStoppedTime "
+                     "-XX:+PrintGCApplicationConcurrentTime"
                    : "-Xlog:gc*,gc+age=trace,safepoint::none";
       const Scenario nothing;
-      const Simulation jvm(nothing, {.jdk = jdk, .java_options = split_arguments(fmt::format("-XX:+Use{}GC {}", collector, logging))});
+      const Simulation jvm(
+          nothing,
+          {.jdk = jdk, .java_options = split_arguments(fmt::format("-XX:+Use{}GC {}", collector, logging))});
       StringSink ours;
       const auto writer = jvm.logs().front().make_writer(ours);
       writer->on(JvmStart{.setup = &jvm.setup()});
@@ -118,16 +128,22 @@ TEST(RealText, LayoutGivesTheRealLinesFromTheRealEvents) {
 
 TEST(RealText, TheStartAndTheFirstPrintoutAreTheReal) {
   const auto opening = [](const std::string& log) {
-    const std::string plain = replaced_everywhere(log, R"(\[[\d.]+s\]|.*(Version|CDS|mapped|[Kk]lass|Range|zone|afepoint|Metaspace|class space).*\n)", "");
-    return plain.substr(0, plain.find("Desired"));
+    return replaced_everywhere(
+        log.substr(0, log.find("Desired")),
+        R"(\[[\d.]+s\]|.*(Version|CDS|mapped|[Kk]lass|Range|zone|afepoint|Metaspace|class space).*\n)", "");
   };
   for (const int jdk : {17, 21, 25}) {
     for (const std::string_view collector : {"Serial", "Parallel"}) {
-      const Simulated run = simulate(project_file("tests/fixtures/mini.toml"), jdk,
-                                     fmt::format("-Xms16m -Xmx32m -XX:+Use{}GC -Xlog:gc*,gc+age=trace,gc+heap=debug", collector),
-                                     {.host = {2, mebibytes(24102)}});
-      const auto without_tops = [&](const std::string& log) { return replaced_everywhere(opening(log), "(% used .0x\\w+, ?)0x\\w+(, 0x\\w+)?", "$1"); };
-      EXPECT_EQ(without_tops(run.log), without_tops(real_log(fmt::format("jdk{}-{}-heap", jdk, lower_case(collector))))) << jdk << collector;
+      const Simulated run = simulate(
+          project_file("tests/fixtures/mini.toml"), jdk,
+          fmt::format("-Xms16m -Xmx32m -XX:+Use{}GC -Xlog:gc*,gc+age=trace,gc+heap=debug", collector),
+          {.host = {2, mebibytes(24102)}});
+      const auto without_tops = [&](const std::string& log) {
+        return replaced_everywhere(opening(log), "(% used .0x\\w+, ?)0x\\w+(, 0x\\w+)?", "$1");
+      };
+      EXPECT_EQ(without_tops(run.log),
+                without_tops(real_log(fmt::format("jdk{}-{}-heap", jdk, lower_case(collector)))))
+          << jdk << collector;
     }
   }
 }

@@ -30,7 +30,8 @@ allocation=[{rate='2MB/s', size='256B', lifetime={exponential='5ms'}}, {rate='10
 std::vector<std::string> other_values(const FlagSpec& spec) {
   if (spec.type == "bool") return {fmt::format("-XX:+{}", spec.name), fmt::format("-XX:-{}", spec.name)};
   std::vector<std::string> options;
-  for (const std::string_view value : split(spec.type == "double" ? "2.0 70.0" : "1 3 0 60 100 5000 1m 12m 40m 3g", ' ')) {
+  for (const std::string_view value :
+       split(spec.type == "double" ? "2.0 70.0" : "1 3 0 60 100 5000 1m 12m 40m 3g", ' ')) {
     options.push_back(fmt::format("-XX:{}={}", spec.name, value));
   }
   return options;
@@ -45,14 +46,19 @@ std::string log_of(std::string_view scenario, int jdk, const std::string& flags,
 }
 
 bool changes_a_run(const std::string& name, int jdk, std::string_view collector) {
-  const auto entry = std::ranges::find_if(collectors(), [&](const CollectorEntry& each) { return lower_case(each.name) == collector; });
-  const std::string chosen = fmt::format("-XX:+UnlockExperimentalVMOptions -XX:+{} {}", entry->flag, jdk == 8 ? "-XX:+PrintGC" : "-Xlog:gc*");
-  const std::vector<std::pair<std::string, Host>> bases{{chosen + " -Xms32m -Xmx160m", {}},
-                                                        {chosen + " -Xmx128m -XX:GCTimeLimit=50 -XX:GCHeapFreeLimit=20", {}},
-                                                        {chosen + (jdk == 8 ? " -XX:+PrintGCDetails -XX:+PrintGCApplicationStoppedTime" : " -Xlog:safepoint"), {}},
-                                                        {chosen, {2, mebibytes(200)}},
-                                                        {"-XX:+UnlockExperimentalVMOptions", {}},
-                                                        {"-XX:+UnlockExperimentalVMOptions", {1}}};
+  const auto entry = std::ranges::find_if(
+      collectors(), [&](const CollectorEntry& each) { return lower_case(each.name) == collector; });
+  const std::string chosen = fmt::format("-XX:+UnlockExperimentalVMOptions -XX:+{} {}", entry->flag,
+                                         jdk == 8 ? "-XX:+PrintGC" : "-Xlog:gc*");
+  const std::vector<std::pair<std::string, Host>> bases{
+      {chosen + " -Xms32m -Xmx160m", {}},
+      {chosen + " -Xmx128m -XX:GCTimeLimit=50 -XX:GCHeapFreeLimit=20", {}},
+      {chosen + (jdk == 8 ? " -XX:+PrintGCDetails -XX:+PrintGCApplicationStoppedTime" : " -Xlog:safepoint"),
+       {}},
+      {chosen + " -Xms32m -Xmx160m -XX:MaxGCPauseMillis=5 -XX:MinMetaspaceFreeRatio=0", {}},
+      {chosen, {2, mebibytes(200)}},
+      {"-XX:+UnlockExperimentalVMOptions", {}},
+      {"-XX:+UnlockExperimentalVMOptions", {1}}};
   for (const auto& [base, host] : bases) {
     for (const std::string_view scenario : scenarios) {
       const std::string before = log_of(scenario, jdk, base, host);
@@ -70,7 +76,9 @@ TEST(ModelledFlags, EachChangesARunOrHasAReason) {
   EXPECT_GT(flags.size(), 80U);
   for (const auto& flag : flags) {
     const bool changes = std::ranges::any_of(flag.second.jdks, [&](int jdk) {
-      return std::ranges::any_of(flag.second.collectors, [&](std::string_view collector) { return changes_a_run(flag.first, jdk, collector); });
+      return std::ranges::any_of(flag.second.collectors, [&](std::string_view collector) {
+        return changes_a_run(flag.first, jdk, collector);
+      });
     });
     EXPECT_NE(changes, without_effect.contains(flag.first)) << flag.first;
   }
