@@ -16,6 +16,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options iostreams)
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_package(Threads REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 
@@ -68,7 +69,8 @@ gcsmith_folder(models gcsmith_sim)
 gcsmith_folder(emitters gcsmith_sim)
 gcsmith_folder(scenarios gcsmith_sim tomlplusplus::tomlplusplus)
 gcsmith_folder(validators gcsmith_emitters)
-gcsmith_folder(app gcsmith_models gcsmith_scenarios gcsmith_validators Boost::iostreams ${ZSTD_LIBRARY})
+gcsmith_folder(app gcsmith_models gcsmith_scenarios gcsmith_validators Boost::iostreams Threads::Threads
+               ${ZSTD_LIBRARY})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS app/cli/*.cpp)
 add_executable(gcsmith ${cli_sources})

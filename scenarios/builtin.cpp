@@ -7,7 +7,7 @@
 namespace gcsmith {
 namespace {
 
-using std::string_view_literals::operator""sv;
+using namespace std::string_view_literals;
 
 constexpr auto builtins = std::to_array<BuiltinScenario>({
 #include "builtin_scenarios.inc"

@@ -99,7 +99,7 @@ class DateReader {
   int digits(std::size_t least, std::size_t most) {
     const std::size_t count = std::min({rest_.find_first_not_of("0123456789"), rest_.size(), most});
     int value = 0;
-    std::from_chars(rest_.data(), rest_.data() + count, value);
+    for (const char digit : rest_.substr(0, count)) value = value * 10 + (digit - '0');
     good_ &= count >= least;
     rest_.remove_prefix(count);
     return value;

@@ -1,9 +1,17 @@
 #include "sim/engine.h"
 
+#include "sim/jdk.h"
+
 namespace gcsmith {
 namespace {
 
 using namespace std::chrono_literals;
+
+struct SafepointTraits {
+  int since;
+  bool has_cleanup;
+};
+constexpr std::array<SafepointTraits, 2> safepoint_traits{{{8, true}, {23, false}}};
 
 // The JVM's own objects: small, and alive for good.
 Objects jvm_objects() { return {.size = Distribution::fixed(96)}; }
@@ -30,6 +38,7 @@ Engine::Engine(const Scenario& scenario, Vm& vm, Collector& collector, JavaFlags
       slowdown_depth_(scenario.slowdowns.size()),
       explicit_gc_(!flags.enabled("DisableExplicitGC")),
       exits_on_error_(exits_on_error(flags)),
+      biases_locks_(flags.enabled("UseBiasedLocking")),
       biased_locking_starts_(biased_locking_delay(flags)) {
   for (const Step& step : scenario.steps) {
     const bool makes_objects = step.action == Action::allocate || step.action == Action::load_classes;
@@ -175,12 +184,14 @@ void Engine::apply_slowdowns() {
   vm_.costs.set_conditions(all);
 }
 
-void Engine::announce(std::string_view action, const std::string& name) {
+void Engine::announce(std::string_view action, const std::string& name) const {
   vm_.timeline.sink().on(ScenarioCue{vm_.timeline.now(), std::string(action), name});
 }
 
 void Engine::pause_for(Operation operation) {
   constexpr Duration dumping_a_thread = 14us;
+  if (operation == Operation::revoke_bias && !biases_locks_) return;
+  if (operation == Operation::cleanup && !row_for(vm_.setup.jdk, safepoint_traits).has_cleanup) return;
   vm_.begin_stop(operation);
   if (operation == Operation::thread_dump)
     vm_.timeline.spend_about(dumping_a_thread * (vm_.application.threads + 9));

@@ -24,7 +24,7 @@ class Engine {
   bool run_step(std::size_t index);
   void release(const std::string& name);
   void apply_slowdowns();
-  void announce(std::string_view action, const std::string& name);
+  void announce(std::string_view action, const std::string& name) const;
   void pause_for(Operation operation);
 
   const Scenario& scenario_;
@@ -35,7 +35,7 @@ class Engine {
   std::uint32_t jvm_source_;
   std::vector<std::uint32_t> step_sources_;
   std::vector<int> slowdown_depth_;
-  bool explicit_gc_, exits_on_error_;
+  bool explicit_gc_, exits_on_error_, biases_locks_;
   Duration biased_locking_starts_;
 };
 

@@ -1,11 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
 namespace gcsmith::cli {
 
-enum ExitStatus : int { done = 0, found_something = 1, bad_input = 2 };
+enum ExitStatus : std::uint8_t { done = 0, found_something = 1, bad_input = 2 };
 
 using Arguments = std::vector<std::string>;
 

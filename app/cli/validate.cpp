@@ -42,14 +42,15 @@ ExitStatus validate(const Arguments& arguments) {
   Validator validator(truth ? &*truth : nullptr);
   read_logs(*options, validator);
   if (!truth) require_gc_output(*options, validator.counts());
+  const ExitStatus status = validator.findings().count() == 0 ? done : found_something;
   std::string report;
   for (const std::string& line : validator.report()) report += line + '\n';
   try {
     print(report + verdict(validator, truth.has_value()));
   } catch (const ClosedPipe&) {
-    // The status still has to tell.
+    return status;  // it still has to tell
   }
-  return validator.findings().count() == 0 ? done : found_something;
+  return status;
 }
 
 }  // namespace gcsmith::cli

@@ -25,7 +25,8 @@ void clean_up_after(sigset_t signals) {
   for (const std::filesystem::path& path : temporaries().paths) {
     std::error_code error;
     // A folder can gain a file while it is being emptied.
-    for (int attempt = 0; attempt < 10 && (attempt == 0 || error); ++attempt) std::filesystem::remove_all(path, error);
+    for (int attempt = 0; attempt < 10 && (attempt == 0 || error); ++attempt)
+      std::filesystem::remove_all(path, error);
   }
   pthread_sigmask(SIG_UNBLOCK, &signals, nullptr);
   std::raise(signal);

@@ -5,7 +5,8 @@
 
 namespace gcsmith {
 
-// Makes a closed pipe or a size limit an error of `write`, and removes temporary files when a signal ends the process.
+// Makes a closed pipe or a size limit an error of `write`, and removes temporary files when a signal ends the
+// process.
 void install_signal_handlers();
 
 // A file, or a folder with all that is in it.

@@ -124,7 +124,9 @@ class Pattern {
   static bool take_last(const char*& text) {
     if constexpr (pieces[count].ends_with(' ')) {
       if (!take<count, pieces[count].size() - 1>(text)) return false;
-      return is_line_end(text) || *text++ == ' ';
+      if (*text != ' ') return is_line_end(text);
+      ++text;
+      return true;
     } else {
       return take<count>(text);
     }

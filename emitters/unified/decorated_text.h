@@ -30,7 +30,10 @@ class DecoratedText {
   // These hold for the lines that follow.
   void set_time(const Moment& moment) { moment_ = moment; }
   void set_writer(Writer writer);
-  void set_id(std::int64_t id) { id_.fill(unified::gc_id.print(id_.text.data(), unified::gc_id.encode(id))); }
+  void set_id(std::int64_t id) {
+    using GcId = decltype(unified::gc_id);
+    id_.fill(GcId::print(id_.text.data(), GcId::encode(id)));
+  }
   void clear_id() { id_.length = 0; }
 
   // Writes all that comes before the message, whether or not the channel is on.

@@ -26,7 +26,7 @@ std::vector<std::string_view> parts_of(std::string_view option) {
   bool quoted = false;
   std::size_t start = 0;
   for (std::size_t at = 0; at < option.size(); ++at) {
-    quoted ^= option[at] == '"';
+    if (option[at] == '"') quoted = !quoted;
     const bool is_drive = parts.size() == 1 && option.substr(at).starts_with(":\\");
     if (option[at] != ':' || quoted || is_drive) continue;
     parts.push_back(option.substr(start, at - start));

@@ -85,7 +85,7 @@ class Epsilon final : public Collector {
     return true;
   }
 
-  void report(bool with_heap) {
+  void report(bool with_heap) const {
     HeapSample sample{.at = vm_.timeline.now(), .metaspace_reserved = vm_.metaspace.map().all.reserved};
     if (with_heap) sample.heap_reserved = vm_.setup.max_heap;
     for_each_pool(map(), [&](Pool pool, Usage usage) {

@@ -32,12 +32,8 @@ constexpr std::array<SerialTraits, 4> serial_traits{{
     {23, Escalation::separate, true},
 }};
 
-constexpr Prices scavenge_prices{.fixed = 120e3,
-                                 .live_byte = 0.125,
-                                 .live_object = 110,
-                                 .cold_object = 880,
-                                 .traces = true,
-                                 .copies = true};
+constexpr Prices scavenge_prices{
+    .fixed = 110e3, .live_byte = 0.11, .live_object = 98, .cold_object = 790, .traces = true, .copies = true};
 constexpr Bytes nearly_no_room{10'000};
 
 Bytes growth_step(JavaFlags& flags) {

@@ -13,9 +13,9 @@ using enum Compactor;
 using enum PhaseKind;
 
 constexpr auto phases = std::to_array<PricedPhase>({
-    {serial, mark_live, {.fixed = 450e3, .live_object = 44, .cold_object = 190, .traces = true}},
-    {serial, compute_addresses, {.fixed = 40e3, .live_object = 14, .cold_object = 95, .dead_object = 80}},
-    {serial, adjust_pointers, {.fixed = 150e3, .live_object = 18, .cold_object = 60}},
+    {serial, mark_live, {.fixed = 450e3, .live_object = 39, .cold_object = 170, .traces = true}},
+    {serial, compute_addresses, {.fixed = 40e3, .live_object = 13, .cold_object = 85, .dead_object = 70}},
+    {serial, adjust_pointers, {.fixed = 150e3, .live_object = 16, .cold_object = 55}},
     {serial, move_objects, {.fixed = 20e3, .moved_byte = 0.05, .copies = true}},
 
     {parallel,

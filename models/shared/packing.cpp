@@ -27,15 +27,10 @@ Bytes pack(std::vector<Cohort>& cohorts, Bytes room, Space& destination) {
     cohort.bytes -= bytes;
     left -= bytes;
   };
-  if (small < all) {
-    // Small objects are met in between the large ones, and so take their share of the room from the start.
-    const Bytes taken_by_small = scaled(small, ratio(room, all));
-    for (Cohort& cohort : cohorts) {
-      if (cohort.object_size && cohort.bytes <= left - taken_by_small) move(cohort, cohort.bytes);
-    }
-    for (Cohort& cohort : cohorts) {
-      if (cohort.object_size && cohort.bytes <= left - small) move(cohort, cohort.bytes);
-    }
+  // Small objects are met in between the large ones, and so take their share of the room from the start.
+  const Bytes taken_by_small = scaled(small, ratio(room, all));
+  for (Cohort& cohort : cohorts) {
+    if (cohort.object_size && cohort.bytes <= left - taken_by_small) move(cohort, cohort.bytes);
   }
   for (Cohort& cohort : cohorts) {
     if (cohort.object_size) continue;

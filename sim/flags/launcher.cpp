@@ -84,7 +84,7 @@ std::vector<std::string> split_arguments(std::string_view text) {
     } else if (const std::size_t length = continuation_length(text); length > 0) {
       text.remove_prefix(length);
     } else if (text[0] == '#') {
-      text.remove_prefix(std::min(text.find('\n'), text.size()));
+      text.remove_prefix(std::min(text.find_first_of("\r\n"), text.size()));
     } else {
       arguments.push_back(take_argument(text));
     }

@@ -11,7 +11,9 @@ namespace {
 int between(int low, int high) { return *rc::gen::resize(100, rc::gen::inRange(low, high + 1)); }
 bool one_in(int odds) { return between(1, odds) == odds; }
 
-std::string any_of(std::initializer_list<std::string> choices) { return choices.begin()[between(0, static_cast<int>(choices.size()) - 1)]; }
+std::string any_of(std::initializer_list<std::string> choices) {
+  return choices.begin()[between(0, static_cast<int>(choices.size()) - 1)];
+}
 
 struct Trial {
   std::string scenario, flags;
@@ -20,7 +22,8 @@ struct Trial {
   double immortal_bytes_per_second = 0;
 
   [[nodiscard]] Simulated run(const std::string& logging = "") const {
-    RC_LOG() << "--jdk " << jdk << " --seed " << seed << " -- " << flags << ' ' << logging << '\n' << scenario;
+    RC_LOG() << "--jdk " << jdk << " --seed " << seed << " -- " << flags << ' ' << logging << '\n'
+             << scenario;
     return simulate(scenario, jdk, flags + ' ' + logging, {.seed = seed});
   }
 };
@@ -29,17 +32,22 @@ std::string any_stream() {
   const int time = between(1, 900);
   return fmt::format(
       "[[allocation]]\nrate={}\nsize={}\nlifetime={}\nreference='{}'\nfrom='{}%'\n",
-      any_of({fmt::format("'{}MB/s'", between(1, 150)), "{ramp=['0MB/s','90MB/s']}", "{burst=['1MB/s','200MB/s'], every='700ms', for='90ms'}"}),
-      any_of({"'32B'", "'1KB'", "{uniform=['64B','4KB']}", "{lognormal='300B', sigma=1.5}", "{uniform=['50KB','3MB']}"}),
-      any_of({fmt::format("'{}ms'", time), fmt::format("{{exponential='{}ms'}}", time / 10 + 1), fmt::format("{{lognormal='{}ms', sigma=1}}", time / 5 + 1),
+      any_of({fmt::format("'{}MB/s'", between(1, 150)), "{ramp=['0MB/s','90MB/s']}",
+              "{burst=['1MB/s','200MB/s'], every='700ms', for='90ms'}"}),
+      any_of({"'32B'", "'1KB'", "{uniform=['64B','4KB']}", "{lognormal='300B', sigma=1.5}",
+              "{uniform=['50KB','3MB']}"}),
+      any_of({fmt::format("'{}ms'", time), fmt::format("{{exponential='{}ms'}}", time / 10 + 1),
+              fmt::format("{{lognormal='{}ms', sigma=1}}", time / 5 + 1),
               fmt::format("{{pareto='{}ms', shape=1.5}}", time / 20 + 1)}),
       any_of({"strong", "strong", "strong", "soft", "final", "weak"}), one_in(3) ? between(0, 80) : 0);
 }
 
 std::string any_step() {
-  return fmt::format("[[step]]\nat='{}%'\n{}\n", between(0, 100),
-                     any_of({"system_gc=true", "heap_dump=true", "safepoint='thread_dump'", fmt::format("load_classes='{}MB'", between(1, 30)),
-                             fmt::format("allocate='{}KB'\ncount={}\nlifetime='800ms'", between(1, 6000), between(1, 6))}));
+  return fmt::format(
+      "[[step]]\nat='{}%'\n{}\n", between(0, 100),
+      any_of({"system_gc=true", "heap_dump=true", "safepoint='thread_dump'",
+              fmt::format("load_classes='{}MB'", between(1, 30)),
+              fmt::format("allocate='{}KB'\ncount={}\nlifetime='800ms'", between(1, 6000), between(1, 6))}));
 }
 
 std::string any_gc_flags(int jdk) {
@@ -49,21 +57,27 @@ std::string any_gc_flags(int jdk) {
   flags += fmt::format(" -Xmx{}m -Xms{}m", heap, one_in(2) ? heap : between(8, heap));
   for (const std::string& option :
        {fmt::format(" -Xmn{}m", between(3, heap - 2)), fmt::format(" -XX:SurvivorRatio={}", between(1, 20)),
-        fmt::format(" -XX:MaxTenuringThreshold={}", between(0, 15)), fmt::format(" -XX:PretenureSizeThreshold={}k", between(1, 900)),
-        fmt::format(" -XX:MaxGCPauseMillis={}", between(1, 9)), std::string(" -XX:-UseAdaptiveSizePolicy"), std::string(" -XX:-UseCompressedOops"),
-        std::string(" -XX:MaxHeapFreeRatio=50"), std::string(" -XX:MaxMetaspaceSize=30m"), std::string(" -XX:-UseTLAB"), std::string(" -Xshare:off")}) {
+        fmt::format(" -XX:MaxTenuringThreshold={}", between(0, 15)),
+        fmt::format(" -XX:PretenureSizeThreshold={}k", between(1, 900)),
+        fmt::format(" -XX:MaxGCPauseMillis={}", between(1, 9)), std::string(" -XX:-UseAdaptiveSizePolicy"),
+        std::string(" -XX:-UseCompressedOops"), std::string(" -XX:MaxHeapFreeRatio=50"),
+        std::string(" -XX:MaxMetaspaceSize=30m"), std::string(" -XX:-UseTLAB"),
+        std::string(" -Xshare:off")}) {
     if (one_in(7)) flags += option;
   }
   return flags;
 }
 
 Trial any_trial() {
-  Trial trial{.jdk = std::stoi(any_of({"8", "11", "17", "21", "25"})), .seed = static_cast<std::uint64_t>(between(0, 1000))};
+  Trial trial{.jdk = std::stoi(any_of({"8", "11", "17", "21", "25"})),
+              .seed = static_cast<std::uint64_t>(between(0, 1000))};
   const int leak_kb = one_in(4) ? between(1, 30'000) : 1;
   trial.immortal_bytes_per_second = leak_kb * 1024.0;
   trial.flags = any_gc_flags(trial.jdk);
-  trial.scenario = fmt::format("duration='{}s'\n[application]\njni_critical_share='{}%'\n[[allocation]]\nrate='{}KB/s'\nsize='64B'\nlifetime='forever'\n",
-                               between(1, 8), one_in(5) ? 30 : 0, leak_kb);
+  trial.scenario = fmt::format(
+      "duration='{}s'\n[application]\njni_critical_share='{}%'\n[[allocation]]\nrate='{}KB/"
+      "s'\nsize='64B'\nlifetime='forever'\n",
+      between(1, 8), one_in(5) ? 30 : 0, leak_kb);
   for (int count = between(1, 4); count > 0; --count) trial.scenario += any_stream();
   for (int count = between(0, 4); count > 0; --count) trial.scenario += any_step();
   return trial;
@@ -72,14 +86,16 @@ Trial any_trial() {
 std::string any_logging(int jdk) {
   std::string flags;
   if (jdk == 8) {
-    for (const char* flag : {"PrintGC", "PrintGCDetails", "PrintGCDateStamps", "PrintGCTimeStamps", "PrintTenuringDistribution", "PrintHeapAtGC",
-                             "PrintGCApplicationStoppedTime", "PrintGCApplicationConcurrentTime", "PrintGCCause"}) {
+    for (const char* flag : {"PrintGC", "PrintGCDetails", "PrintGCDateStamps", "PrintGCTimeStamps",
+                             "PrintTenuringDistribution", "PrintHeapAtGC", "PrintGCApplicationStoppedTime",
+                             "PrintGCApplicationConcurrentTime", "PrintGCCause"}) {
       flags += fmt::format("-XX:{}{} ", one_in(2) ? '+' : '-', flag);
     }
     return flags + (one_in(2) ? "-Xloggc:gc.log" : "");
   }
   flags = "-Xlog:" + any_of({"gc", "gc*", "gc*", "safepoint", "gc+heap"});
-  for (const char* more : {",gc+age=trace", ",gc+heap=debug", ",safepoint", ",gc+phases", ",gc+cpu", ",gc+start=off", ",gc+metaspace=off"}) {
+  for (const char* more : {",gc+age=trace", ",gc+heap=debug", ",safepoint", ",gc+phases", ",gc+cpu",
+                           ",gc+start=off", ",gc+metaspace=off"}) {
     if (one_in(3)) flags += more;
   }
   std::string decorators;
@@ -108,9 +124,12 @@ RC_GTEST_PROP(AnyRun, ConservesBytes, ()) {
       if (collection.kind == CollectionKind::young && !collection.declined && !collection.promotion_failed) {
         RC_ASSERT((*collection.copied + *collection.promoted).count == (*collection.live).count);
       }
-      for (const SpaceMap& space : {after.eden, after.from, after.to, after.old_space}) RC_ASSERT(space.used.count <= space.capacity.count);
-      RC_ASSERT(after.eden.bottom + after.eden.capacity.count <= std::min(after.from.bottom, after.to.bottom));
-      RC_ASSERT((after.eden.capacity + after.from.capacity + after.to.capacity).count <= after.young.committed.count);
+      for (const SpaceMap& space : {after.eden, after.from, after.to, after.old_space})
+        RC_ASSERT(space.used.count <= space.capacity.count);
+      RC_ASSERT(after.eden.bottom + after.eden.capacity.count <=
+                std::min(after.from.bottom, after.to.bottom));
+      RC_ASSERT((after.eden.capacity + after.from.capacity + after.to.capacity).count <=
+                after.young.committed.count);
     }
   }
 }
@@ -125,7 +144,8 @@ RC_GTEST_PROP(AnyRun, NeverCollectsLiveData, ()) {
     for (std::size_t index = 0; index < stop.collections.size(); ++index) {
       const Collection& collection = stop.collections[index];
       RC_ASSERT(as_double(in_spaces(stop.maps[index].after)) >= immortal);
-      RC_ASSERT(in_spaces(stop.maps[index].after).count >= (*collection.live).count || collection.kind == CollectionKind::young);
+      RC_ASSERT(in_spaces(stop.maps[index].after).count >= (*collection.live).count ||
+                collection.kind == CollectionKind::young);
       if (collection.kind == CollectionKind::full) RC_ASSERT(as_double(*collection.live) >= immortal);
     }
   }

@@ -3,8 +3,10 @@
 namespace gcsmith {
 namespace {
 
-constexpr std::string_view busy = "duration='30s'\nallocation=[{rate='300MB/s', size='128B', lifetime={exponential='20ms'}}]";
-constexpr std::string_view calm = "duration='1h'\nallocation=[{rate='3MB/s', size='128B', lifetime={exponential='5ms'}}]";
+constexpr std::string_view busy =
+    "duration='30s'\nallocation=[{rate='300MB/s', size='128B', lifetime={exponential='20ms'}}]";
+constexpr std::string_view calm =
+    "duration='1h'\nallocation=[{rate='3MB/s', size='128B', lifetime={exponential='5ms'}}]";
 constexpr std::string_view leak = R"(duration='15s'
 allocation=[{rate='100MB/s', size='256B', lifetime={exponential='5ms'}}, {rate='18MB/s', size='128B', lifetime='forever'}])";
 
@@ -16,14 +18,16 @@ Bytes eden_after(const Collection& collection) { return *collection.pools[Pool::
 
 TEST(Parallel, TheThresholdRestsUntilTheFifthScavengeAndThenFalls) {
   std::vector<std::int64_t> thresholds;
-  for (const Collection& each : parallel(calm, "-Xmx256m").collections) thresholds.push_back(*each.tenuring.threshold);
+  for (const Collection& each : parallel(calm, "-Xmx256m").collections)
+    thresholds.push_back(*each.tenuring.threshold);
   thresholds.resize(12);
   EXPECT_THAT(thresholds, testing::ElementsAre(7, 7, 7, 7, 6, 5, 4, 3, 2, 1, 1, 1));
 }
 
 TEST(Parallel, EdenGrowsForThroughputAndShrinksForFootprintOrPauses) {
   EXPECT_GT(eden_after(parallel(busy, "-Xms32m -Xmx2g").collections.back()), mebibytes(128));
-  EXPECT_LT(eden_after(parallel(busy, "-Xms32m -Xmx2g -XX:MaxGCPauseMillis=1").collections.back()), mebibytes(16));
+  EXPECT_LT(eden_after(parallel(busy, "-Xms32m -Xmx2g -XX:MaxGCPauseMillis=1").collections.back()),
+            mebibytes(16));
   const Simulated shrinking = parallel(calm, "-Xmx2g");
   EXPECT_LT(eden_after(shrinking.collections.back()), eden_after(shrinking.collections.front()) / 2);
 }
@@ -36,7 +40,8 @@ TEST(Parallel, WithoutThePolicyNothingMoves) {
 TEST(Parallel, ErgonomicsFollowsAScavengeAtOnceOnlyBeforeJdk17) {
   const auto collections_in_first_full_stop = [](int jdk) {
     for (const Stop& stop : parallel(leak, "-Xms128m -Xmx128m", jdk).stops) {
-      if (!stop.collections.empty() && stop.collections.back().cause == Cause::ergonomics) return stop.collections.size();
+      if (!stop.collections.empty() && stop.collections.back().cause == Cause::ergonomics)
+        return stop.collections.size();
     }
     return std::size_t{0};
   };
@@ -52,7 +57,9 @@ TEST(Parallel, SystemGcScavengesFirstUpToJdk21) {
 }
 
 TEST(Parallel, HalfAnEdenGoesToOldWithoutACollection) {
-  const Simulated run = parallel("duration='1s'\nstep=[{at='0s', allocate='2MB', count=3}, {at='1s', allocate='4MB'}]", "-Xms20m -Xmx20m -Xmn10m");
+  const Simulated run =
+      parallel("duration='1s'\nstep=[{at='0s', allocate='2MB', count=3}, {at='1s', allocate='4MB'}]",
+               "-Xms20m -Xmx20m -Xmn10m");
   EXPECT_THAT(run.collections, IsEmpty());
   EXPECT_THAT(run.log, HasSubstr("ParOldGen       total 10240K, used 4096K"));
 }

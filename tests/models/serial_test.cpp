@@ -7,7 +7,8 @@ namespace {
 
 // Eden has 8 MB, each survivor space 1 MB, and old 10 MB.
 constexpr std::string_view small_heap = "-Xms20m -Xmx20m -Xmn10m -XX:+UseSerialGC ";
-constexpr std::string_view garbage = "duration='20s'\nallocation=[{rate='8MB/s', size='64B', lifetime='1ms'}]\n";
+constexpr std::string_view garbage =
+    "duration='20s'\nallocation=[{rate='8MB/s', size='64B', lifetime='1ms'}]\n";
 
 Simulated keeping(std::string_view steps, std::string_view flags = "", int jdk = 8) {
   return simulate(fmt::format("{}step=[{}]", garbage, steps), jdk, fmt::format("{}{}", small_heap, flags));
@@ -18,13 +19,15 @@ std::int64_t kb(Size size) { return *size / kibibytes(1); }
 TEST(Serial, TheTextbookScenarioGivesTheTextbookLog) {
   const Simulated run = simulate(find_builtin_scenario("textbook").value_or(BuiltinScenario{}).text, 8, "");
   ASSERT_EQ(run.collections.size(), 1U);
-  EXPECT_THAT(run.log, testing::ContainsRegex(R"(: 681[56]K->2[67].K\(9216K\), .* 681[56]K->64..K\(19456K\))"));
+  EXPECT_THAT(run.log,
+              testing::ContainsRegex(R"(: 681[56]K->2[67].K\(9216K\), .* 681[56]K->64..K\(19456K\))"));
   EXPECT_THAT(run.log, HasSubstr(" tenured generation   total 10240K, used 6144K"));
 }
 
 TEST(Promotion, ComesAtTheMaximumAge) {
   for (const std::size_t age : {3U, 15U}) {
-    const Simulated run = keeping("{at='0s', allocate='100KB'}", fmt::format("-XX:MaxTenuringThreshold={}", age));
+    const Simulated run =
+        keeping("{at='0s', allocate='100KB'}", fmt::format("-XX:MaxTenuringThreshold={}", age));
     EXPECT_EQ(kb(run.collections.at(age - 1).pools[Pool::old].after.used), 0);
     EXPECT_GT(kb(run.collections.at(age).promoted), 100);
   }
@@ -53,7 +56,9 @@ TEST(Promotion, IsSkippedByObjectsLargerThanEden) {
   EXPECT_EQ(kb(keeping("{at='0s', allocate='9MB'}").collections.at(0).pools[Pool::old].before.used), 9216);
 }
 
-constexpr std::string_view two_large_tables = "{at='0s', allocate='2MB', count=3, name='a'}, {at='500ms', free='a'}, {at='600ms', allocate='1MB', count=2}";
+constexpr std::string_view two_large_tables =
+    "{at='0s', allocate='2MB', count=3, name='a'}, {at='500ms', free='a'}, {at='600ms', allocate='1MB', "
+    "count=2}";
 
 TEST(Promotion, WithoutItsGuaranteeGivesWayToAFullCollectionAsEachJdkShowsIt) {
   // 6 MB are promoted, and then old has less than that free.
@@ -67,7 +72,8 @@ TEST(Promotion, WithoutItsGuaranteeGivesWayToAFullCollectionAsEachJdkShowsIt) {
 }
 
 TEST(Promotion, CanFailDespiteItsGuarantee) {
-  const Simulated run = keeping("{at='0s', allocate='9MB', name='a'}, {at='3s', free='a'}, {at='3s', allocate='1KB', count=5000}");
+  const Simulated run = keeping(
+      "{at='0s', allocate='9MB', name='a'}, {at='3s', free='a'}, {at='3s', allocate='1KB', count=5000}");
   const auto failed = std::ranges::find_if(run.collections, &Collection::promotion_failed);
   ASSERT_NE(failed, run.collections.end());
   EXPECT_EQ(failed[1].kind, CollectionKind::full);
@@ -76,7 +82,8 @@ TEST(Promotion, CanFailDespiteItsGuarantee) {
 }
 
 TEST(Serial, RunsOutOfMemoryOnlyWhenTheHeapIsFull) {
-  const Simulated run = simulate("duration='60s'\nallocation=[{rate='1MB/s', size='64B', lifetime='forever'}]", 8, small_heap);
+  const Simulated run =
+      simulate("duration='60s'\nallocation=[{rate='1MB/s', size='64B', lifetime='forever'}]", 8, small_heap);
   EXPECT_EQ(run.exit.ending, Ending::heap_space);
   EXPECT_GE(kb(run.collections.back().live), 19455);
 }

@@ -18,7 +18,9 @@ std::string error_in(std::string_view toml, const std::vector<std::string>& sett
   }
 }
 
-const std::string plain = "duration = \"2s\"\n\n[[allocation]]\nname = \"a\"\nrate = \"200MB/s\"\nsize = \"1.5KB\"\nlifetime = \"forever\"\n";
+const std::string plain =
+    "duration = \"2s\"\n\n[[allocation]]\nname = \"a\"\nrate = \"200MB/s\"\nsize = \"1.5KB\"\nlifetime = "
+    "\"forever\"\n";
 
 TEST(Quantities, AreReadAsPeopleTypeThem) {
   EXPECT_EQ(parse_size("1,5 kib"), Bytes{1536});
@@ -33,31 +35,42 @@ TEST(ScenarioFile, GivesTheSameRunHoweverItWasSaved) {
   const auto log_of = [](const std::string& toml) { return simulate(toml, 8, "").log; };
   const std::string expected = log_of(plain);
   EXPECT_EQ(log_of("\xEF\xBB\xBF" + replaced_everywhere(plain, "\n", "\r\n")), expected);
-  EXPECT_EQ(log_of(replaced(replaced(replaced(plain, "200MB/s", "200 mb/s"), "1.5KB", "1,5 KB"), "forever", "Forever")), expected);
+  EXPECT_EQ(log_of(replaced(replaced(replaced(plain, "200MB/s", "200 mb/s"), "1.5KB", "1,5 KB"), "forever",
+                            "Forever")),
+            expected);
   EXPECT_EQ(log_of(replaced(replaced(plain, "rate", "Rate"), "allocation", "ALLOCATION")), expected);
 }
 
 TEST(ScenarioFile, ErrorsNameTheLineAndTheCause) {
-  EXPECT_THAT(error_in(replaced(plain, "lifetime", "liftime")), HasSubstr("s.toml:7: unknown key 'liftime'; did you mean 'lifetime'?"));
-  EXPECT_THAT(error_in(replaced(plain, "\"1.5KB\"", "256")), HasSubstr("s.toml:6: size: expected a size such as 256B"));
-  EXPECT_THAT(error_in(replaced(plain, "200", "-200")), HasSubstr("s.toml:5: rate: \"-200MB/s\" must not be negative"));
+  EXPECT_THAT(error_in(replaced(plain, "lifetime", "liftime")),
+              HasSubstr("s.toml:7: unknown key 'liftime'; did you mean 'lifetime'?"));
+  EXPECT_THAT(error_in(replaced(plain, "\"1.5KB\"", "256")),
+              HasSubstr("s.toml:6: size: expected a size such as 256B"));
+  EXPECT_THAT(error_in(replaced(plain, "200", "-200")),
+              HasSubstr("s.toml:5: rate: \"-200MB/s\" must not be negative"));
   EXPECT_THAT(error_in(replaced(plain, "1.5KB", "1,024KB")), HasSubstr("decimals or thousands"));
-  EXPECT_THAT(error_in(replaced(plain, "rate = \"200MB/s\"", "")), HasSubstr("s.toml:3: allocation: the key 'rate' is missing"));
+  EXPECT_THAT(error_in(replaced(plain, "rate = \"200MB/s\"", "")),
+              HasSubstr("s.toml:3: allocation: the key 'rate' is missing"));
   EXPECT_THAT(error_in(replaced(plain, "\"2s\"", "2s")), HasSubstr("s.toml:1: not valid TOML"));
   EXPECT_THAT(error_in(replaced(plain, "[[allocation]]", "[allocation]")), HasSubstr("write [[allocation]]"));
-  EXPECT_THAT(error_in(replaced(plain, "\"forever\"", "{ uniform = ['2s', '1s'] }")), HasSubstr("the low end must come first"));
-  EXPECT_THAT(error_in(replaced(plain, "\"forever\"", "[{ share = '40%', fixed = '1s' }]")), HasSubstr("add up to 40%"));
-  EXPECT_THAT(error_in(plain + "[[step]]\nat = '1s'\nfree = 'b'"), HasSubstr("s.toml:8: free: nothing named \"b\""));
+  EXPECT_THAT(error_in(replaced(plain, "\"forever\"", "{ uniform = ['2s', '1s'] }")),
+              HasSubstr("the low end must come first"));
+  EXPECT_THAT(error_in(replaced(plain, "\"forever\"", "[{ share = '40%', fixed = '1s' }]")),
+              HasSubstr("add up to 40%"));
+  EXPECT_THAT(error_in(plain + "[[step]]\nat = '1s'\nfree = 'b'"),
+              HasSubstr("s.toml:8: free: nothing named \"b\""));
   EXPECT_THAT(error_in(plain + "[[step]]\nat = '1s'"), HasSubstr("needs exactly one of allocate"));
   EXPECT_THAT(error_in("a = " + std::string(100'000, '[')), HasSubstr("not valid TOML"));
 }
 
 TEST(ScenarioFile, SettingsChangeNamedEntries) {
-  const Scenario scenario = parse_scenario(plain, "s.toml", {"a.from=14:00", "a.lifetime={ exponential = '1s' }", "application.threads=7"});
+  const Scenario scenario = parse_scenario(
+      plain, "s.toml", {"a.from=14:00", "a.lifetime={ exponential = '1s' }", "application.threads=7"});
   EXPECT_EQ(scenario.streams.at(0).from.time, 14h);
   EXPECT_FALSE(scenario.streams.at(0).objects.lifetime.is_forever());
   EXPECT_EQ(scenario.application.threads, 7);
-  EXPECT_THAT(error_in(plain, {"b.from=1s"}), HasSubstr("nothing is named 'b'; the names are application, startup, a"));
+  EXPECT_THAT(error_in(plain, {"b.from=1s"}),
+              HasSubstr("nothing is named 'b'; the names are application, startup, a"));
   EXPECT_THAT(error_in(plain, {"a.rate=fast"}), HasSubstr("--set: rate: expected a rate"));
 }
 
@@ -68,7 +81,8 @@ TEST(BuiltinScenarios, TellTheirStoryFromAMinuteToADay) {
       SCOPED_TRACE(fmt::format("{} for {}s", builtin.name, seconds(duration)));
       Scenario scenario = parse_scenario(builtin.text, builtin.name);
       scenario.duration = duration;
-      Simulation simulation(scenario, {.jdk = scenario.jvm.jdk.value_or(21), .java_options = scenario.jvm.flags});
+      Simulation simulation(scenario,
+                            {.jdk = scenario.jvm.jdk.value_or(21), .java_options = scenario.jvm.flags});
       EventSink nowhere;
       const JvmExit exit = simulation.run(nowhere);
       EXPECT_THAT(simulation.warnings(), IsEmpty());

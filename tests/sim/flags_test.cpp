@@ -17,7 +17,8 @@ struct Refused {
 TEST(JavaFlags, WhatAJdkRefusesIsRefusedInItsWords) {
   const std::vector<Refused> cases{
       {8, "-XX:+UseSerialGC -XX:+UseG1GC", "Conflicting collector combinations"},
-      {8, "-XX:+UseZGC", "Unrecognized VM option 'UseZGC' (these flags are accepted with --jdk 17 or --jdk 21 or --jdk 25)"},
+      {8, "-XX:+UseZGC",
+       "Unrecognized VM option 'UseZGC' (these flags are accepted with --jdk 17 or --jdk 21 or --jdk 25)"},
       {8, "-Xlog:gc", "Unrecognized option: -Xlog:gc"},
       {8, "-Xms512m -Xmx256m", "Initial heap size set to a larger value than the maximum heap size"},
       {8, "-Xmx1k", "Too small initial heap"},
@@ -27,13 +28,15 @@ TEST(JavaFlags, WhatAJdkRefusesIsRefusedInItsWords) {
       {8, "-XX:MaxRAMPercentage=75", "Improperly specified VM option 'MaxRAMPercentage=75'"},
       {8, "-XX:MetaspaceSize=128k", "Too small initial Metaspace size"},
       {8, "-XX:+UseSerialGC -Xmn1k", "GC triggered before VM initialization completed"},
-      {8, "-XX:+UseSerialGC -XX:MinHeapFreeRatio=80", "MinHeapFreeRatio (80) must be less than or equal to MaxHeapFreeRatio (70)"},
+      {8, "-XX:+UseSerialGC -XX:MinHeapFreeRatio=80",
+       "MinHeapFreeRatio (80) must be less than or equal to MaxHeapFreeRatio (70)"},
       {11, "-XX:+PrintGCDateStamps", "accepted with --jdk 8)"},
       {17, "-XX:+UseSerialGC -XX:+UseG1GC", "Multiple garbage collectors selected"},
       {17, "-XX:-UseG1GC", "Garbage collector not selected"},
       {17, "-XX:+UseEpsilonGC", "is experimental and must be enabled via -XX:+UnlockExperimentalVMOptions"},
       {17, "-Xmx1m", "Too small maximum heap"},
-      {17, "-XX:MaxTenuringThreshold=17", "uintx MaxTenuringThreshold=17 is outside the allowed range [ 0 ... 16 ]"},
+      {17, "-XX:MaxTenuringThreshold=17",
+       "uintx MaxTenuringThreshold=17 is outside the allowed range [ 0 ... 16 ]"},
       {17, "-XX:MaxPermSize=128m", "Unrecognized VM option 'MaxPermSize=128m'"},
       {17, "-Xlog:gcc", "Invalid tag 'gcc' in log selection."},
       {17, "-Xlog:gc=loud", "Invalid level 'loud' in log selection."},
@@ -44,11 +47,13 @@ TEST(JavaFlags, WhatAJdkRefusesIsRefusedInItsWords) {
       {21, "-XX:NewRatio=two", "Improperly specified VM option 'NewRatio=two'"},
       {25, "-XX:OldSize=64m", "Unrecognized VM option 'OldSize=64m'"},
   };
-  for (const Refused& each : cases) EXPECT_THAT(refusal_of(nothing_happens, each.jdk, each.flags), HasSubstr(each.message)) << each.flags;
+  for (const Refused& each : cases)
+    EXPECT_THAT(refusal_of(nothing_happens, each.jdk, each.flags), HasSubstr(each.message)) << each.flags;
 }
 
 TEST(JavaFlags, ACollectorThatIsNotModelledIsRefusedByName) {
-  EXPECT_THAT(refusal_of(nothing_happens, 21, ""), HasSubstr("the G1 collector, which JDK 21 picks on this host, is not modelled"));
+  EXPECT_THAT(refusal_of(nothing_happens, 21, ""),
+              HasSubstr("the G1 collector, which JDK 21 picks on this host, is not modelled"));
   EXPECT_THAT(refusal_of(nothing_happens, 17, "-XX:+UseZGC"), HasSubstr("the ZGC collector is not modelled"));
 }
 
@@ -61,9 +66,15 @@ TEST(JavaFlags, TheJvmsWarningsArePassedOn) {
 }
 
 TEST(JavaFlags, OnlyGcFlagsThatAreNotModelledGetAWarning) {
-  EXPECT_THAT(simulate(nothing_happens, 17, "-XX:+UseSerialGC -server -Dx=y -Xss1m -XX:+TieredCompilation -XX:-UseLargePages").warnings, IsEmpty());
-  EXPECT_THAT(simulate(nothing_happens, 17, "-XX:+UseSerialGC -XX:+UseNUMA").warnings, ElementsAre(HasSubstr("-XX:+UseNUMA is not modelled")));
-  EXPECT_EQ(refusal_of(nothing_happens, 17, "-XX:+Nonsense -XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions"), "accepted");
+  EXPECT_THAT(simulate(nothing_happens, 17,
+                       "-XX:+UseSerialGC -server -Dx=y -Xss1m -XX:+TieredCompilation -XX:-UseLargePages")
+                  .warnings,
+              IsEmpty());
+  EXPECT_THAT(simulate(nothing_happens, 17, "-XX:+UseSerialGC -XX:+UseNUMA").warnings,
+              ElementsAre(HasSubstr("-XX:+UseNUMA is not modelled")));
+  EXPECT_EQ(
+      refusal_of(nothing_happens, 17, "-XX:+Nonsense -XX:+UseSerialGC -XX:+IgnoreUnrecognizedVMOptions"),
+      "accepted");
 }
 
 TEST(Launcher, TakesAPastedCommandLineAndArgumentFiles) {
@@ -71,7 +82,8 @@ TEST(Launcher, TakesAPastedCommandLineAndArgumentFiles) {
     EXPECT_EQ(path, "jvm.options");
     return "\xEF\xBB\xBF# heap\r\n-Xmx1g \\\r\n  \"-Dname=a b\"\r\n\r\n-XX:+UseSerialGC # one thread\r\n";
   };
-  EXPECT_EQ(jvm_options({"/usr/bin/java", "-cp", "a.jar", "@jvm.options", "com.example.Main", "--port", "80"}, read),
+  EXPECT_EQ(jvm_options({"/usr/bin/java", "-cp", "a.jar", "@jvm.options", "com.example.Main", "--port", "80"},
+                        read),
             (Words{"-Xmx1g", "-Dname=a b", "-XX:+UseSerialGC"}));
   EXPECT_EQ(jvm_options({"java -Xms1g -Xmx2g -jar app.jar -Xmx9g"}, read), (Words{"-Xms1g", "-Xmx2g"}));
   EXPECT_THROW(jvm_options({"Xmx1g", "-XX:+UseSerialGC"}, read), InputError);

@@ -26,8 +26,10 @@ std::vector<Case> cases() {
       {"narrow_lognormal", Distribution::lognormal(3, 0.1), lognormal_distribution<>(std::log(3), 0.1)},
       {"weibull", Distribution::weibull(1, 0.6), weibull_distribution<>(0.6, 1)},
       {"steep_weibull", Distribution::weibull(3, 4), weibull_distribution<>(4, 3)},
-      {"pareto", Distribution::pareto(0.3, 1.3), [](Engine& engine) { return 0.3 * std::exp(exponential_distribution<>(1.3)(engine)); }},
-      {"pareto_without_mean", Distribution::pareto(0.3, 1), [](Engine& engine) { return 0.3 * std::exp(exponential_distribution<>(1)(engine)); }},
+      {"pareto", Distribution::pareto(0.3, 1.3),
+       [](Engine& engine) { return 0.3 * std::exp(exponential_distribution<>(1.3)(engine)); }},
+      {"pareto_without_mean", Distribution::pareto(0.3, 1),
+       [](Engine& engine) { return 0.3 * std::exp(exponential_distribution<>(1)(engine)); }},
   };
 }
 
@@ -38,7 +40,8 @@ TEST_P(Survival, AgreesWithAnObjectByObjectSimulation) {
   constexpr double interval = 0.01;
   Engine engine(7);
   Population population(1);
-  const auto source = population.add({.size = Distribution::fixed(as_double(size)), .lifetime = GetParam().lifetime});
+  const auto source =
+      population.add({.size = Distribution::fixed(as_double(size)), .lifetime = GetParam().lifetime});
   Space space;
   space.crowd_limit = 0;
   std::vector<double> deaths;
@@ -46,7 +49,8 @@ TEST_P(Survival, AgreesWithAnObjectByObjectSimulation) {
     const double now = step * interval;
     // The rate changes, and then stops, so that merged cohorts are not alike.
     const int births = step > 800 ? 0 : 300 + 200 * (step / 100 % 2);
-    for (int each = 0; each < births; ++each) deaths.push_back(now - interval * (each + 0.5) / births + GetParam().draw(engine));
+    for (int each = 0; each < births; ++each)
+      deaths.push_back(now - interval * (each + 0.5) / births + GetParam().draw(engine));
     space.place(population.cohort(source, now - interval, now, size * births));
     Horizon horizon;
     horizon.by_reference.fill(now);
@@ -55,7 +59,8 @@ TEST_P(Survival, AgreesWithAnObjectByObjectSimulation) {
 
     Census census;
     population.trace(space, horizon, census);
-    const auto alive = static_cast<double>(std::ranges::count_if(deaths, [&](double death) { return death > now; }));
+    const auto alive =
+        static_cast<double>(std::ranges::count_if(deaths, [&](double death) { return death > now; }));
     EXPECT_NEAR(census.objects, alive, 0.01 * alive + 6 * std::sqrt(alive) + 5) << "at " << now << "s";
   }
   EXPECT_LT(space.cohorts.size(), 200U);
@@ -70,13 +75,15 @@ TEST_P(Survival, QuantilesInvertIt) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Each, Survival, testing::ValuesIn(cases()), [](const auto& each) { return each.param.name; });
+INSTANTIATE_TEST_SUITE_P(Each, Survival, testing::ValuesIn(cases()),
+                         [](const auto& each) { return each.param.name; });
 
 TEST(SamplingNoise, FitsTheNumberOfObjects) {
   constexpr int trials = 4000;
   for (const std::int64_t objects : {6, 10'000}) {
     Population population(3);
-    const auto source = population.add({.size = Distribution::fixed(64), .lifetime = Distribution::uniform(0, 1)});
+    const auto source =
+        population.add({.size = Distribution::fixed(64), .lifetime = Distribution::uniform(0, 1)});
     double sum = 0;
     double squares = 0;
     for (int trial = 0; trial < trials; ++trial) {

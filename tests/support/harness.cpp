@@ -30,7 +30,8 @@ std::size_t Recording::count(Cause cause) const {
 
 Duration Recording::paused() const {
   Duration total{};
-  for (const Collection& collection : collections) total += collection.nested ? Duration{} : *collection.duration;
+  for (const Collection& collection : collections)
+    total += collection.nested ? Duration{} : *collection.duration;
   return total;
 }
 
@@ -86,9 +87,13 @@ std::string validate(std::string_view log, const std::string& truth) {
   return report;
 }
 
-std::string project_file(const std::string& path) { return read_whole_file(GCSMITH_SOURCE_DIR "/" + path, 1U << 24U); }
+std::string project_file(const std::string& path) {
+  return read_whole_file(GCSMITH_SOURCE_DIR "/" + path, 1U << 24U);
+}
 
-std::string real_log(const std::string& name) { return project_file("tests/fixtures/logs/" + name + ".log.gz"); }
+std::string real_log(const std::string& name) {
+  return project_file("tests/fixtures/logs/" + name + ".log.gz");
+}
 
 std::vector<std::string> real_log_names() {
   std::vector<std::string> names;
@@ -105,7 +110,8 @@ std::string replaced(std::string text, std::string_view from, std::string_view t
   return text.replace(at, from.size(), to);
 }
 
-std::string replaced_everywhere(const std::string& text, const std::string& pattern, const std::string& replacement) {
+std::string replaced_everywhere(const std::string& text, const std::string& pattern,
+                                const std::string& replacement) {
   return std::regex_replace(text, std::regex(pattern), replacement);
 }
 

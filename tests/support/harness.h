@@ -56,7 +56,8 @@ std::vector<std::string> real_log_names();
 
 // The first `from` becomes `to`; the test fails if there is none.
 std::string replaced(std::string text, std::string_view from, std::string_view to);
-std::string replaced_everywhere(const std::string& text, const std::string& pattern, const std::string& replacement);
+std::string replaced_everywhere(const std::string& text, const std::string& pattern,
+                                const std::string& replacement);
 
 inline constexpr std::string_view nothing_happens = "duration = '0s'";
 

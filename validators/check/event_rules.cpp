@@ -120,25 +120,27 @@ void EventRules::check_capacities(const Collection& collection) {
 void EventRules::check_sums(const Collection& collection) {
   // JDK 11 Serial resizes the heap between its lines for the generations and the one for the pause.
   const bool capacities_agree = !collection.id || collection.pools[Pool::eden].after.used;
+  // From JDK 13 to 22, the pools of a full collection start from where the young one before it did.
+  const bool may_be_merged = collection.kind == CollectionKind::full && *collection.id > 0;
+  const auto check = [&](const Division& division, const Side& side, Size Usage::*figure) {
+    const auto of = [&](Pool pool) { return collection.pools[pool].*side.usage.*figure; };
+    const Size whole = of(division.whole);
+    if (!whole) return;
+    const Sum<Bytes> parts = sum_of(of(division.first), of(division.second));
+    if (of(division.first) && of(division.second) ? !parts.differs_from(whole) : !parts.exceeds(whole))
+      return;
+    if (may_be_merged && side.usage == &PoolChange::before && division.whole == Pool::heap &&
+        !parts.differs_from(previous_.heap_before)) {
+      return;
+    }
+    findings_.add(collection.line, "sum", "{} {} {} the collection is {}, but its parts make {}",
+                  name_of(division.whole), figure == &Usage::used ? "use" : "capacity", side.name,
+                  shown_as(*whole), shown_as(parts.value));
+  };
   for (const Division& division : divisions) {
     for (const Side& side : sides) {
-      for (Size Usage::*const figure : {&Usage::used, &Usage::capacity}) {
-        const auto of = [&](Pool pool) { return collection.pools[pool].*side.usage.*figure; };
-        const Size whole = of(division.whole);
-        if (!whole || (figure == &Usage::capacity && division.whole == Pool::heap && !capacities_agree))
-          continue;
-        const Sum<Bytes> parts = sum_of(of(division.first), of(division.second));
-        if (of(division.first) && of(division.second) ? !parts.differs_from(whole) : !parts.exceeds(whole))
-          continue;
-        // From JDK 13 to 22, the pools of a full collection start from where the young one before it did.
-        const bool may_be_merged = collection.kind == CollectionKind::full &&
-                                   side.usage == &PoolChange::before && division.whole == Pool::heap &&
-                                   (!previous_.heap_before || !parts.differs_from(previous_.heap_before));
-        if (may_be_merged && collection.id && *collection.id > 0) continue;
-        findings_.add(collection.line, "sum", "{} {} {} the collection is {}, but its parts make {}",
-                      name_of(division.whole), figure == &Usage::used ? "use" : "capacity", side.name,
-                      shown_as(*whole), shown_as(parts.value));
-      }
+      check(division, side, &Usage::used);
+      if (division.whole != Pool::heap || capacities_agree) check(division, side, &Usage::capacity);
     }
   }
 }

@@ -93,8 +93,8 @@ void LineCheck::check_widths(std::int64_t line) {
 
 void LineCheck::check_time_order(std::int64_t line) {
   const auto tid = std::ranges::find(columns_, Decorator::tid, &Column::decorator);
-  const std::uint64_t thread =
-      tid != columns_.end() ? tid->field.digits : std::ranges::any_of(records_, is_from_the_application);
+  std::uint64_t thread = std::ranges::any_of(records_, is_from_the_application) ? 1 : 0;
+  if (tid != columns_.end()) thread = tid->field.digits;
   // Dates can be set back, so they count only where there is no steady clock.
   const auto is_steady = [](const Column& column) {
     return column.decorator == Decorator::uptime ||

@@ -22,7 +22,7 @@ class PrintoutRules {
     Bytes capacity_so_far, used_so_far;
   };
 
-  void check_age(std::int64_t age, Bytes size, Bytes total);
+  void check_age(std::int64_t years, Bytes size, Bytes total);
   void check_space(hotspot::SpaceLabel label, Size capacity, std::int64_t percent, Address bottom,
                    Address top, Address end);
   void check_share(Size reserved, Size part, double percent);

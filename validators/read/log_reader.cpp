@@ -62,6 +62,9 @@ void LogReader::read(const std::string& name, const ByteSource& source) {
     if (is_first && (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF"))) {
       throw InputError("{}:1: this file is UTF-16; convert it first, with iconv -f UTF-16 -t UTF-8", name);
     }
+    if (is_first && std::ranges::count(text.substr(0, text.find('\n')), '\r') > 2) {
+      throw InputError("{}:1: its lines end in CR alone; convert it first, with tr '\\r' '\\n'", name);
+    }
     const std::size_t whole = text.substr(held).rfind('\n') + 1;
     std::string_view lines = text.substr(0, whole == 0 ? 0 : held + whole);
     text.remove_prefix(lines.size());
