@@ -62,7 +62,8 @@ endfunction()
 file(GLOB builtin_scenarios CONFIGURE_DEPENDS scenarios/builtin/*.toml)
 gcsmith_embed(builtin_scenarios ${builtin_scenarios})
 gcsmith_embed(hotspot_tables ${PROJECT_SOURCE_DIR}/sim/flags/hotspot_flags.tsv
-              ${PROJECT_SOURCE_DIR}/sim/flags/hotspot_log_tags.tsv)
+              ${PROJECT_SOURCE_DIR}/sim/flags/hotspot_log_tags.tsv
+              ${PROJECT_SOURCE_DIR}/sim/flags/hotspot_flags_before_8.tsv)
 
 gcsmith_folder(sim)
 gcsmith_folder(models gcsmith_sim)

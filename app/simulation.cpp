@@ -113,10 +113,10 @@ void Simulation::plan_logs(const RunSettings& settings) {
   const std::int64_t pid = ProcessIdentity(settings.seed).pid;
   JavaFlags& flags = parts_->flags;
   if (!parts_->logging) {
-    const LegacyOptions options = legacy_options(flags, has_logging_flags(settings), settings.log_is_a_file);
+    const LegacyOptions options = legacy_options(flags, setup().collector, has_logging_flags(settings), settings.log_is_a_file);
     logs_.push_back({.kind = flags.log_file ? Kind::file : Kind::standard_output,
                      .path = flags.log_file.value_or(""),
-                     .pid = fmt::format("pid{}", pid),
+                     .pid = fmt::format("pid{}", pid), .file_count = options.file_count, .file_size = options.file_size, .writer_rotates = true,
                      .make_writer = [options](ByteSink& sink) { return make_legacy_writer(options, sink); }});
     return;
   }
@@ -143,7 +143,7 @@ void Simulation::plan_logs(const RunSettings& settings) {
     const UnifiedOptions options{output.channels(), on_any_output, output.decorators, is_console,
                                  settings.seed};
     logs_.push_back({output.kind, output.path, std::to_string(pid),
-                     output.kind == Kind::file ? output.file_count : 0, output.file_size,
+                     output.kind == Kind::file ? output.file_count : 0, output.file_size, false,
                      [options](ByteSink& sink) { return make_unified_writer(options, sink); }});
   }
 }

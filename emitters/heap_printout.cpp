@@ -32,9 +32,15 @@ void print_generation(TextBuffer& out, GenerationLabel label, Bytes capacity, By
 HeapPrintout::HeapPrintout(const JvmSetup& setup)
     : traits_(&row_for(setup.jdk, traits_table)),
       collector_(setup.collector),
-      parallel_old_(setup.parallel_old) {}
+      parallel_old_(setup.parallel_old), par_new_(setup.par_new), perm_(setup.perm) {}
+
+YoungName HeapPrintout::young_name() const {
+  if (collector_ == CollectorKind::parallel) return YoungName::ps_young_gen;
+  return par_new_ ? YoungName::par_new : YoungName::def_new;
+}
 
 OldName HeapPrintout::old_name() const {
+  if (collector_ == CollectorKind::cms) return OldName::cms;
   if (collector_ != CollectorKind::parallel) return OldName::tenured;
   return parallel_old_ ? OldName::par_old_gen : OldName::ps_old_gen;
 }
@@ -75,6 +81,8 @@ void HeapPrintout::print_heap(TextBuffer& out, const HeapMap& map, const BeginLi
     young = ps_young_gen;
     old = parallel_old_ ? par_old_gen : ps_old_gen;
   }
+  if (par_new_) young = par_new_generation;
+  if (collector_ == CollectorKind::cms) old = cms_generation;
   print_generation(out, young, map.young_capacity(), map.young_used(), map.young);
   for (const auto& [label, space] :
        {std::pair(SpaceLabel::eden, &map.eden), {SpaceLabel::from, &map.from}, {SpaceLabel::to, &map.to}}) {
@@ -83,12 +91,26 @@ void HeapPrintout::print_heap(TextBuffer& out, const HeapMap& map, const BeginLi
   }
   begin_line();
   print_generation(out, old, map.old_space.capacity, map.old_space.used, map.old);
+  if (old == cms_generation) return;
   begin_line();
   print_old_space(out, map.old_space);
 }
 
+void HeapPrintout::print_perm_gen(TextBuffer& out, const MetadataMap& map) const {
+  using enum GenerationLabel;
+  GenerationLabel label = collector_ == CollectorKind::parallel ? ps_perm_gen : compacting_perm_gen;
+  if (collector_ == CollectorKind::cms) label = cms_perm_gen;
+  print_generation(out, label, map.committed, map.used, {perm_.bottom, map.committed, map.reserved});
+  if (label != cms_perm_gen) print_old_space(out, {perm_.bottom, map.used, map.committed});
+  if (label == compacting_perm_gen) out.line(no_shared_spaces);
+}
+
 void HeapPrintout::print_metaspace(TextBuffer& out, const MetaspaceMap& map,
                                    const BeginLine& begin_line) const {
+  if (perm_.reserved) {
+ print_perm_gen(out, map.all);
+ return;
+ }
   for (const bool is_class_space : {false, true}) {
     const MetadataMap& part = is_class_space ? map.classes : map.all;
     if (!part.reserved) continue;

@@ -18,6 +18,7 @@ class HeapPrintout {
   HeapPrintout() = default;
   explicit HeapPrintout(const JvmSetup& setup);
 
+  [[nodiscard]] hotspot::YoungName young_name() const;
   [[nodiscard]] hotspot::OldName old_name() const;
   void print_heap(TextBuffer& out, const HeapMap& map, const BeginLine& begin_line) const;
   void print_metaspace(TextBuffer& out, const MetaspaceMap& map, const BeginLine& begin_line) const;
@@ -26,11 +27,13 @@ class HeapPrintout {
 
  private:
   void print_space(TextBuffer& out, hotspot::SpaceLabel label, const SpaceMap& space) const;
+  void print_perm_gen(TextBuffer& out, const MetadataMap& map) const;
   void print_old_space(TextBuffer& out, const SpaceMap& space) const;
 
   const Traits* traits_ = nullptr;
   CollectorKind collector_ = CollectorKind::unknown;
-  bool parallel_old_ = false;
+  bool parallel_old_ = false, par_new_ = false;
+  GenerationMap perm_;
 };
 
 // A line for each age that has survivors, with the running total.

@@ -13,7 +13,11 @@ inline constexpr auto phase_names =
     words("Phase 1: Mark live objects", "Phase 2: Compute new object addresses", "Phase 3: Adjust pointers",
           "Phase 4: Move objects", "Marking Phase", "Summary Phase", "Forward", "Adjust Roots",
           "Adjust Pointers", "Compaction Phase", "Post Compact");
-static_assert(phase_names.size() + 1 == names_of<PhaseKind>.size());
+static_assert(phase_names.size() + 1 == index_of(PhaseKind::parallel_rescan));
+
+// For a list of names that starts at `first`.
+constexpr std::size_t index_from(PhaseKind first, PhaseKind kind) { return index_of(kind) - index_of(first); }
+constexpr PhaseKind phase_from(PhaseKind first, std::size_t index) { return static_cast<PhaseKind>(index_of(first) + index); }
 
 // The names of one JDK and collector.
 class HotSpotNames {

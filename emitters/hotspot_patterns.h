@@ -16,8 +16,13 @@ inline constexpr Pattern<
     Seconds7, Seconds7>
     stopped_time;
 
-enum class OldName : std::uint8_t { tenured, par_old_gen, ps_old_gen };
-inline constexpr auto old_names = words("Tenured", "ParOldGen", "PSOldGen");
+inline constexpr auto cutoff_names = words("time", "loops");  // in the order of Cutoff
+inline constexpr auto takeover_names = words("failure", "interrupted");  // in the order of Takeover
+
+enum class YoungName : std::uint8_t { def_new, ps_young_gen, par_new };
+inline constexpr auto young_names = words("DefNew", "PSYoungGen", "ParNew");
+enum class OldName : std::uint8_t { tenured, par_old_gen, ps_old_gen, cms };
+inline constexpr auto old_names = words("Tenured", "ParOldGen", "PSOldGen", "CMS");
 
 // The printout of the heap.
 
@@ -33,15 +38,23 @@ enum class GenerationLabel : std::uint8_t {
   def_new_generation,
   def_new,
   ps_young_gen,
+  par_new_generation,
   tenured_generation,
   tenured,
   par_old_gen,
-  ps_old_gen
+  ps_old_gen,
+  cms_generation,
+  compacting_perm_gen,
+  ps_perm_gen,
+  cms_perm_gen
 };
 inline constexpr auto generation_labels =
-    words("def new generation  ", "DefNew    ", "PSYoungGen     ", "tenured generation  ", "Tenured   ",
-          "ParOldGen      ", "PSOldGen       ");
-constexpr bool is_young(GenerationLabel label) { return label < GenerationLabel::tenured_generation; }
+    words("def new generation  ", "DefNew    ", "PSYoungGen     ", "par new generation  ", "tenured generation  ", "Tenured   ",
+          "ParOldGen      ", "PSOldGen       ", "concurrent mark-sweep generation", "compacting perm gen ", "PSPermGen      ", "concurrent-mark-sweep perm gen");
+constexpr Pool pool_of(GenerationLabel label) {
+  if (label < GenerationLabel::tenured_generation) return Pool::young;
+  return label < GenerationLabel::compacting_perm_gen ? Pool::old : Pool::metaspace;
+}
 inline constexpr Pattern<" {} total {}K, used {}K [{}, {}, {})", Word<generation_labels, GenerationLabel>, Kb,
                          Kb, Pointer, Pointer, Pointer>
     generation;
@@ -58,6 +71,8 @@ inline constexpr Pattern<"{} space {}K, {}% used [{},{},{})", SpaceWord, Kb, Num
 inline constexpr Pattern<"   the space {}K, {}% used [{}, {}, {}, {})", Kb, Padded<3>, Pointer, Pointer,
                          Pointer, Pointer>
     space_with_offset_table;
+
+inline constexpr Pattern<"No shared spaces configured."> no_shared_spaces;
 
 inline constexpr auto indents = words("  ", " ", "");
 inline constexpr Pattern<"{}Epsilon Heap", Word<indents>> epsilon_title;

@@ -28,6 +28,7 @@ struct ShownCollection {
 struct Shown {
   Count first_line, last_line;
   bool safepoint = false;  // the stop's own times are printed
+  bool printed = false;  // of concurrent work, whose line may lie inside those of the next stop
   Regrouping regrouping = Regrouping::none;
   std::vector<ShownCollection> collections;
 };
@@ -39,6 +40,7 @@ class LogWriter : public EventSink {
 
   // Of the last stop.
   [[nodiscard]] const Shown& shown() const { return shown_; }
+  [[nodiscard]] virtual bool prints(const ConcurrentWork& work) const = 0;
   [[nodiscard]] TextBuffer& text() { return out_; }
 
  protected:
@@ -57,7 +59,7 @@ class LogWriter : public EventSink {
   Shown shown_;
 };
 
-// The full collection that ran inside the one at that index, if any.
+// The collection that ran inside the one at that index, if any.
 inline const Collection* nested_in(const Stop& stop, std::size_t index) {
   const bool has_one = index + 1 < stop.collections.size() && stop.collections[index + 1].nested;
   return has_one ? &stop.collections[index + 1] : nullptr;

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "models/cms/cms.h"
 #include "models/epsilon/epsilon.h"
 #include "models/parallel/parallel.h"
+#include "models/parnew/parnew.h"
 #include "models/serial/serial.h"
 #include "models/shared/heap_ergonomics.h"
 #include "sim/jdk.h"
@@ -15,8 +17,8 @@ constexpr auto entries = std::to_array<CollectorEntry>({
     {"Serial", "UseSerialGC", plan_serial},
     {"Parallel", "UseParallelGC", plan_parallel},
     {"Epsilon", "UseEpsilonGC", plan_epsilon},
-    {"CMS", "UseConcMarkSweepGC", nullptr},
-    {"ParNew", "UseParNewGC", nullptr},
+    {"CMS", "UseConcMarkSweepGC", plan_cms},
+    {"ParNew", "UseParNewGC", plan_par_new},
     {"G1", "UseG1GC", nullptr},
     {"ZGC", "UseZGC", nullptr},
     {"Shenandoah", "UseShenandoahGC", nullptr},

@@ -9,8 +9,8 @@ namespace {
 constexpr double fresh_page_byte = 0.2;
 constexpr double clean_card_byte = 0.0004;
 constexpr double dirty_card = 300;
-constexpr double reference = 25;
-constexpr double finalizer = 200;
+constexpr double reference = reference_prices[1];
+constexpr double finalizer = reference_prices[2];
 // A scavenge finds the caches swept by allocation; a full collection has them to itself.
 constexpr Bytes cache_of_a_scavenge = mebibytes(8);
 constexpr Bytes cache_of_a_full_collection = mebibytes(56);
@@ -63,18 +63,19 @@ Cost CostModel::of(const Prices& prices, const Work& work, std::int64_t workers)
                   prices.dead_object * work.live.dead_objects;
   shared += prices.cold_object * work.live.scattered *
             uncached_share(work.live.bytes, prices.traces && prices.copies);
+  double fixed = prices.fixed;
   if (prices.traces) {
-    shared += reference * work.live.references + finalizer * work.live.finalizers +
-              dirty_card * work.dirty_cards + clean_card_byte * as_double(work.old_used);
+    (shares_references_ ? shared : fixed) += reference * work.live.references + finalizer * work.live.finalizers;
+    shared += dirty_card * work.dirty_cards + clean_card_byte * as_double(work.old_used);
   }
   const double noise = luck_ * random_.from(narrow_);
   double system = prices.copies ? fresh_byte_ * as_double(work.fresh) * noise : 0;
-  double user = (prices.fixed + shared) * noise;
+  double user = (fixed + shared) * noise;
   double real = user + system;
   if (prices.parallel && workers > 1) {
     const double threads = std::min(static_cast<double>(workers), cpus_);
     const double together = (shared * noise + system) * ((1 + contention * (threads - 1)) / threads);
-    const double alone = (prices.fixed + starting_a_worker * static_cast<double>(workers)) * noise;
+    const double alone = (fixed + starting_a_worker * static_cast<double>(workers)) * noise;
     real = alone + together;
     user = alone + std::max(0.0, together * (1 + spinning_share * (threads - 1)) - system);
   }

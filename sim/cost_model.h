@@ -26,6 +26,9 @@ struct Prices {
   bool parallel = false;
 };
 
+// Nanoseconds for each soft, weak, final and phantom reference.
+inline constexpr std::array<double, 4> reference_prices{25, 25, 200, 25};
+
 struct Cost {
   Duration real{}, user{}, system{};
 };
@@ -33,6 +36,9 @@ struct Cost {
 class CostModel {
  public:
   CostModel(std::uint64_t seed, std::int64_t cpus, bool pre_touched);
+
+  // Otherwise one worker deals with all references.
+  void share_references() { shares_references_ = true; }
 
   // Each pause has its own luck, and busy spells of the host last for several.
   void begin_pause();
@@ -47,6 +53,7 @@ class CostModel {
   Random random_;
   Quantiles narrow_, wide_;
   double cpus_, fresh_byte_;
+  bool shares_references_ = false;
   Conditions conditions_;
   double stretch_ = 1, slowness_ = 1;
   double spell_ = 1, luck_ = 1;

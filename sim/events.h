@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/heap_map.h"
+#include "sim/internals.h"
 #include "sim/jvm_setup.h"
 #include "sim/measured.h"
 #include "sim/vocabulary.h"
@@ -74,24 +74,24 @@ struct Collection {
   bool continues_young = false;  // a full collection that took over from the young one before it
   bool declined = false;         // a young collection that did not start for want of room in old
   bool promotion_failed = false;
+  bool buffered = false;  // its survivors lie in buffers, whose unused ends count as used
+  Takeover takeover = Takeover::none;
   Moment start, end;
   Time duration;
   Time collecting;  // the part spent on its own generation
   CpuTimes cpu;
   PerPool<PoolChange> pools;
   Size metaspace_reserved;
+  Count workers, duty_cycle;
   Tenuring tenuring;
   std::vector<Phase> phases;
 
   // Known to a simulation only.
-  Size allocated, copied, promoted, live;
+  Size allocated, swept, copied, promoted, live;
 
   std::int64_t line = 0;  // where a reader met it
 };
 
-struct HeapMaps {
-  HeapMap before, after;
-};
 
 // One stop of the application. Read from a log without safepoint lines, each pause is a stop of its own.
 struct Stop {
@@ -101,7 +101,8 @@ struct Stop {
   Time reaching, cleanup, at_safepoint, leaving, total;
   Count threads;
   std::vector<Collection> collections;
-  std::vector<HeapMaps> maps;  // in a simulation, by the index of the collection
+  Time stalled;  // in a simulation, how long the application had been waiting for it
+  std::vector<Internals> internals;  // in a simulation, by the index of the collection
 
   std::int64_t line = 0;
 };
@@ -111,11 +112,19 @@ struct ConcurrentWork {
   Count cycle;
   PhaseKind kind = PhaseKind::other;
   bool ends = false;
+  Cutoff cutoff = Cutoff::none;
   Moment at;
   Time duration;
+  Time active;  // the part not spent asleep or giving way
   CpuTimes cpu;
   PerPool<PoolChange> pools;
   std::vector<Detail> details;
+
+  // Known to a simulation only.
+  bool in_stop = false;  // it falls inside the stop that is reported next
+  const HeapMap* map = nullptr;
+
+  std::int64_t line = 0;
 };
 
 struct JvmStart {

@@ -27,12 +27,23 @@ struct MetaspaceMap {
   MetadataMap classes;  // nothing reserved without compressed class pointers
 };
 
+struct ChunkList {
+  Bytes total, largest;
+  std::int64_t count = 0;
+};
+
+// The free memory of an old generation that is swept.
+struct FreeChunks {
+  ChunkList large, small;
+};
+
 // Where everything lies at one moment. A heap without generations has only `old` and `old_space`.
 struct HeapMap {
   GenerationMap young, old;
   SpaceMap eden, from, to, old_space;
   MetaspaceMap metaspace;
   std::int64_t collections = 0, full_collections = 0;  // as the JVM counts them
+  FreeChunks free_chunks;
 
   [[nodiscard]] Bytes young_used() const { return eden.used + from.used; }
   [[nodiscard]] Bytes young_capacity() const { return eden.capacity + from.capacity; }

@@ -47,11 +47,12 @@ struct JvmSetup {
   Host host;
   std::int64_t available_cpus = 0;
   CollectorKind collector = CollectorKind::unknown;
-  bool parallel_old = false;
-  std::int64_t gc_threads = 0;
+  bool parallel_old = false, par_new = false;
+  std::int64_t gc_threads = 0, concurrent_threads = 0;
   Bytes min_heap, initial_heap, max_heap;
   Bytes space_alignment, heap_alignment;
   Address heap_bottom = 0;
+  GenerationMap perm;  // reserved only before JDK 8
   OopsMode oops = OopsMode::uncompressed;
   bool pre_touch = false;
   ClassSpaceSetup class_space;

@@ -55,8 +55,7 @@ Metaspace::Metaspace(const JvmSetup& setup, JavaFlags& flags, const StartUp& sta
       min_step_(align_down(flags.size("MinMetaspaceExpansion"), kibibytes(4))),
       max_step_(align_down(flags.size("MaxMetaspaceExpansion"), kibibytes(4))),
       min_free_(flags.share("MinMetaspaceFreeRatio")),
-      max_free_(flags.share("MaxMetaspaceFreeRatio")),
-      unloads_(flags.enabled("ClassUnloading")) {
+      max_free_(flags.share("MaxMetaspaceFreeRatio")) {
   map_ = map_with(start_up.booted, {});
   if (initial_threshold_ < traits_.smallest_threshold) throw Refusal("Too small initial Metaspace size");
   if (map_.all.committed > maximum_) throw Refusal("{}", traits_.too_small);

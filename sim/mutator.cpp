@@ -139,8 +139,8 @@ bool Mutator::hand_over(std::uint32_t source, Bytes size, Random& random) {
 }
 
 bool Mutator::load_classes(const Cohort& loader) {
-  const bool loaded = vm_.metaspace.load(loader) || collector_.make_room_for_classes(loader);
-  vm_.tidy(vm_.metaspace.loaders());
+  const bool loaded = vm_.classes->load(loader) || collector_.make_room_for_classes(loader);
+  vm_.tidy(vm_.classes->loaders());
   return loaded;
 }
 

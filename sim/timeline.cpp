@@ -1,5 +1,7 @@
 #include "sim/timeline.h"
 
+#include <utility>
+
 #include "sim/jdk.h"
 
 namespace gcsmith {
@@ -38,18 +40,31 @@ Time ticks_between(Duration begin, Duration end) {
 Timeline::Timeline(int jdk, const ZonedDate& start, std::int64_t threads, CostModel& costs)
     : traits_(row_for(jdk, traits_table)), start_(start), threads_(threads), costs_(costs) {
   stop_.collections.reserve(most_collections);
-  stop_.maps.resize(most_collections);
+  stop_.internals.resize(most_collections);
   stop_.threads = threads + jvm_threads;
+}
+
+Cost Timeline::clocks() const {
+  // The application is taken to keep a quarter of one CPU busy.
+  const Duration running = is_stopped_ ? Duration{} : since_last_stop();
+  return {uptime_, user_ + running / 4, system_ + running / 64};
+}
+
+CpuTimes Timeline::cpu_between(const Cost& earlier, Duration uptime) const {
+  const Cost now = clocks();
+  return {ticks_between(earlier.user, now.user), ticks_between(earlier.system, now.system), ticks_between(earlier.real, uptime)};
 }
 
 void Timeline::begin_stop(Operation operation) {
   const Duration running = since_last_stop();
-  // Only the phase of the kernel's counters matters between pauses.
-  user_ += running / 4;
-  system_ += running / 64;
+  const Cost so_far = clocks();
+  user_ = so_far.user;
+  system_ = so_far.system;
+  is_stopped_ = true;
   stop_.operation = operation;
   stop_.start = now();
   stop_.running = running;
+  stop_.stalled = {};
   stop_.collections.clear();
   costs_.begin_pause();
   stop_.reaching = costs_.time_to_safepoint(traits_.reaching + reaching_each_thread * (threads_ - 1));
@@ -71,30 +86,34 @@ void Timeline::end_stop() {
   stop_.end = now();
   stop_.total = uptime_ - *stop_.start.uptime;
   last_stop_end_ = uptime_;
+  is_stopped_ = false;
   sink_->on(stop_);
 }
 
-Collection& Timeline::begin_collection(CollectionKind kind, Cause cause, const HeapMap& before) {
+Collection& Timeline::begin_collection(CollectionKind kind, Cause cause, const HeapMap& before, Count id) {
   if (depth_ == 0 && !stop_.collections.empty()) spend_about(traits_.around_the_work);
   open_.at(depth_++) = {stop_.collections.size(), user_, system_};
-  stop_.maps.at(stop_.collections.size()).before = before;
+  Internals& workings = stop_.internals.at(stop_.collections.size());
+  workings.before = before;
+  workings.sizing.copied = workings.sizing.adapted = false;
   Collection& collection = stop_.collections.emplace_back();
-  collection.id = next_id_++;
+  collection.id = id ? id : next_id_++;
   collection.kind = kind;
   collection.cause = cause;
   collection.nested = depth_ > 1;
   collection.start = now();
   collection.allocated = allocated_ - allocated_at_last_collection_;
   allocated_at_last_collection_ = allocated_;
+  if (swept_) collection.swept = std::exchange(swept_, {});
   for_each_pool(before, [&](Pool pool, Usage usage) { collection.pools[pool].before = usage; });
   return collection;
 }
 
-void Timeline::run_phase(Collection& collection, PhaseKind kind, const Cost& cost) {
-  spend_about(15us);
+void Timeline::run_phase(Collection& collection, PhaseKind kind, const Cost& cost, Count depth) {
+  if (kind < PhaseKind::parallel_rescan) spend_about(15us);
   const Moment start = now();
   spend(cost);
-  collection.phases.push_back({.kind = kind, .start = start, .end = now(), .duration = cost.real});
+  collection.phases.push_back({.kind = kind, .depth = depth, .start = start, .end = now(), .duration = cost.real});
 }
 
 void Timeline::record_sizes(Collection& collection, const HeapMap& after) {
@@ -105,11 +124,10 @@ void Timeline::record_sizes(Collection& collection, const HeapMap& after) {
 void Timeline::end_collection(const HeapMap& after) {
   const Open& open = open_.at(--depth_);
   Collection& collection = stop_.collections[open.index];
-  stop_.maps[open.index].after = after;
+  stop_.internals[open.index].after = after;
   collection.end = now();
   collection.duration = uptime_ - *collection.start.uptime;
-  collection.cpu = {ticks_between(open.user, user_), ticks_between(open.system, system_),
-                    ticks_between(*collection.start.uptime, uptime_)};
+  collection.cpu = cpu_between({*collection.start.uptime, open.user, open.system}, uptime_);
 }
 
 }  // namespace gcsmith

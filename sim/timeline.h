@@ -22,9 +22,11 @@ class Timeline {
   [[nodiscard]] Duration since_last_stop() const { return uptime_ - last_stop_end_; }
   [[nodiscard]] const ZonedDate& start() const { return start_; }
   [[nodiscard]] Bytes allocated() const { return allocated_; }
-  [[nodiscard]] Moment now() const {
-    const auto date = start_.instant + std::chrono::duration_cast<std::chrono::milliseconds>(uptime_);
-    return {uptime_, date.time_since_epoch().count(), start_.offset};
+  [[nodiscard]] bool is_stopped() const { return is_stopped_; }
+  [[nodiscard]] Moment now() const { return moment_at(uptime_); }
+  [[nodiscard]] Moment moment_at(Duration uptime) const {
+    const auto date = start_.instant + std::chrono::duration_cast<std::chrono::milliseconds>(uptime);
+    return {uptime, date.time_since_epoch().count(), start_.offset};
   }
 
   void run_application(Duration time) {
@@ -32,6 +34,7 @@ class Timeline {
     uptime_ += time;
   }
   void count_allocated(Bytes bytes) { allocated_ = std::min(allocated_ + bytes, Bytes{Size::limit - 1}); }
+  void count_swept(Bytes bytes) { swept_ += bytes; }
   // Time in which the application gets nothing done.
   void wait(Duration time) { uptime_ += time; }
   void spend(const Cost& cost) {
@@ -44,12 +47,22 @@ class Timeline {
     spend({time, time, {}});
   }
 
+  // What the process has used, as the kernel counts it.
+  [[nodiscard]] Cost clocks() const;
+  [[nodiscard]] CpuTimes cpu_between(const Cost& earlier, Duration uptime) const;
+  void count_concurrent(Duration user) { user_ += user; }
+
   void begin_stop(Operation operation);
+  void note_stall(Duration time) { stop_.stalled = time; }
   void end_stop();
 
   // A collection begun inside another is nested in it. References stay good until the stop ends.
-  Collection& begin_collection(CollectionKind kind, Cause cause, const HeapMap& before);
-  void run_phase(Collection& collection, PhaseKind kind, const Cost& cost);
+  // Without an `id` it takes the next one.
+  Collection& begin_collection(CollectionKind kind, Cause cause, const HeapMap& before, Count id = {});
+  // Of the innermost collection that is open.
+  [[nodiscard]] Duration collection_start() const { return *stop_.collections[open_[depth_ - 1].index].start.uptime; }
+  Internals& internals() { return stop_.internals[open_[depth_ - 1].index]; }
+  void run_phase(Collection& collection, PhaseKind kind, const Cost& cost, Count depth = {});
   // The sizes that the log reports, which some JDKs take before the heap is resized.
   static void record_sizes(Collection& collection, const HeapMap& after);
   void end_collection(const HeapMap& after);
@@ -68,7 +81,8 @@ class Timeline {
   CostModel& costs_;
   EventSink* sink_ = nullptr;
   Duration application_time_{}, uptime_{}, user_{}, system_{}, last_stop_end_{}, work_began_{};
-  Bytes allocated_, allocated_at_last_collection_;
+  Bytes allocated_, allocated_at_last_collection_, swept_;
+  bool is_stopped_ = false;
   std::int64_t next_id_ = 0;
   Stop stop_;
   std::array<Open, 2> open_{};

@@ -2,6 +2,8 @@
 
 #include "sim/heap/consolidate.h"
 #include "sim/jdk.h"
+#include "sim/metaspace.h"
+#include "sim/perm_gen.h"
 
 namespace gcsmith {
 namespace {
@@ -11,6 +13,11 @@ struct ReferenceTraits {
   bool phantoms_hold_their_referent;
 };
 constexpr std::array<ReferenceTraits, 2> reference_traits{{{8, true}, {9, false}}};
+
+std::unique_ptr<ClassStorage> class_storage(const JvmSetup& setup, JavaFlags& flags, const StartUp& start_up) {
+  if (has_perm_gen(setup.jdk)) return std::make_unique<PermGen>(setup, flags, start_up);
+  return std::make_unique<Metaspace>(setup, flags, start_up);
+}
 
 }  // namespace
 
@@ -23,9 +30,9 @@ Vm::Vm(JvmSetup jvm, JavaFlags& flags, const Application& app, std::uint64_t run
       timeline(setup.jdk, start, app.threads, costs),
       population(seed),
       flow(population),
-      metaspace(setup, flags, start_up),
+      classes(class_storage(setup, flags, start_up)),
       soft_seconds_per_byte_(flags.real("SoftRefLRUPolicyMSPerMB") / 1000 / as_double(mebibytes(1))),
-      phantoms_hold_their_referent_(row_for(setup.jdk, reference_traits).phantoms_hold_their_referent) {}
+      phantoms_hold_their_referent_(row_for(setup.jdk, reference_traits).phantoms_hold_their_referent), unloads_classes_(flags.enabled("ClassUnloading")) {}
 
 // Objects die at the start of a millisecond, so a heap that fills within one is out of memory.
 double Vm::death_clock() const {
@@ -55,12 +62,12 @@ void Vm::note_collected(Bytes heap_used) {
 }
 
 void Vm::unload_classes(bool clear_soft_references) {
-  if (metaspace.unloads_classes()) {
+  if (unloads_classes_) {
     Census census;
-    trace(metaspace.loaders(), clear_soft_references, census);
-    metaspace.unload_dead(census.bytes);
+    trace(classes->loaders(), clear_soft_references, census);
+    classes->unload_dead(census.bytes);
   }
-  metaspace.move_threshold();
+  classes->move_threshold();
 }
 
 void Vm::merge_cohorts(Space& space) { consolidate(space, population, horizon(space, false)); }

@@ -2,8 +2,12 @@
 
 // What every collector works with: clocks, costs, objects and class metadata.
 
+#include <memory>
+
+#include "sim/class_storage.h"
+#include "sim/flags/java_flags.h"
 #include "sim/heap/flow.h"
-#include "sim/metaspace.h"
+#include "sim/start_up.h"
 #include "sim/timeline.h"
 
 namespace gcsmith {
@@ -39,7 +43,7 @@ class Vm {
   Timeline timeline;
   Population population;
   Flow flow;
-  Metaspace metaspace;
+  std::unique_ptr<ClassStorage> classes;
   Ending ending = Ending::normal;
 
  private:
@@ -48,7 +52,7 @@ class Vm {
   void merge_cohorts(Space& space);
 
   double soft_seconds_per_byte_;
-  bool phantoms_hold_their_referent_;
+  bool phantoms_hold_their_referent_, unloads_classes_;
   double soft_horizon_ = 0;
 };
 

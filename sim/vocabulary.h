@@ -8,8 +8,8 @@
 
 namespace gcsmith {
 
-enum class CollectorKind : std::uint8_t { unknown, serial, parallel, epsilon };
-enum class CollectionKind : std::uint8_t { unknown, young, full };
+enum class CollectorKind : std::uint8_t { unknown, serial, parallel, epsilon, cms, parnew };
+enum class CollectionKind : std::uint8_t { unknown, young, full, initial_mark, remark };
 
 enum class Cause : std::uint8_t {
   unknown,
@@ -23,6 +23,8 @@ enum class Cause : std::uint8_t {
   heap_dump,
   heap_inspection,
   diagnostic_command,
+  cms_initial_mark,
+  cms_final_remark,
 };
 
 // Why the application was stopped.
@@ -39,7 +41,9 @@ enum class Operation : std::uint8_t {
   cleanup,
   thread_dump,
   find_deadlocks,
-
+  start_cycle,
+  initial_mark,
+  remark,
 };
 
 enum class PhaseKind : std::uint8_t {
@@ -55,11 +59,36 @@ enum class PhaseKind : std::uint8_t {
   parallel_adjust,
   parallel_compact,
   post_compact,
+  // Of a remark.
+  parallel_rescan,
+  serial_rescan,
+  grey_object_rescan,
+  root_rescan,
+  loader_rescan,
+  class_rescan,
+  weak_references,
+  class_unloading,
+  scrub_symbols,
+  scrub_strings,
+  scrub_tables,
+  // Concurrent.
+  mark,
+  preclean,
+  abortable_preclean,
+  sweep,
+  reset,
+  cycle,
 };
 
 enum class Pool : std::uint8_t { heap, young, eden, survivor, old, metaspace, non_class_space, class_space };
 
-enum class Ending : std::uint8_t { unknown, normal, heap_space, gc_overhead_limit, metaspace };
+enum class Ending : std::uint8_t { unknown, normal, heap_space, gc_overhead_limit, metaspace, perm_gen };
+
+// How a full collection ended a concurrent cycle: for want of room, or because it was asked for.
+enum class Takeover : std::uint8_t { none, failure, interruption };
+
+// The limit that cut concurrent work short.
+enum class Cutoff : std::uint8_t { none, time, loops };
 
 template <class Enum>
 inline constexpr std::array<std::string_view, 0> names_of{};
@@ -71,29 +100,35 @@ constexpr auto words(Words... each) {
 
 // An empty name marks the value that stands for "not shown".
 template <>
-inline constexpr auto names_of<CollectorKind> = words("", "serial", "parallel", "epsilon");
+inline constexpr auto names_of<CollectorKind> = words("", "serial", "parallel", "epsilon", "cms", "parnew");
 template <>
-inline constexpr auto names_of<CollectionKind> = words("", "young", "full");
+inline constexpr auto names_of<CollectionKind> = words("", "young", "full", "initial_mark", "remark");
 template <>
 inline constexpr auto names_of<Cause> = words("", "other", "allocation_failure", "ergonomics", "system_gc",
                                               "metadata_threshold", "metadata_clear_soft_references",
                                               "gc_locker", "heap_dump", "heap_inspection",
-                                              "diagnostic_command");
+                                              "diagnostic_command", "cms_initial_mark", "cms_final_remark");
 template <>
 inline constexpr auto names_of<Operation> = words("", "other", "collect_for_allocation", "collect_on_request",
                                                   "collect_for_metadata", "heap_dump", "heap_inspection",
                                                   "enable_biased_locking", "revoke_bias", "cleanup",
-                                                  "thread_dump", "find_deadlocks");
+                                                  "thread_dump", "find_deadlocks", "start_cycle", "initial_mark", "remark");
 template <>
 inline constexpr auto names_of<PhaseKind> = words("other", "mark_live", "compute_addresses",
                                                   "adjust_pointers", "move_objects", "parallel_mark",
                                                   "summary", "forward", "adjust_roots", "parallel_adjust",
-                                                  "parallel_compact", "post_compact");
+                                                  "parallel_compact", "post_compact", "parallel_rescan", "serial_rescan", "grey_object_rescan", "root_rescan", "loader_rescan", "class_rescan", "weak_references", "class_unloading", "scrub_symbols", "scrub_strings", "scrub_tables", "mark", "preclean", "abortable_preclean", "sweep", "reset", "cycle");
 template <>
 inline constexpr auto names_of<Pool> = words("heap", "young", "eden", "survivor", "old", "metaspace",
                                              "non_class_space", "class_space");
 template <>
-inline constexpr auto names_of<Ending> = words("", "normal", "heap_space", "gc_overhead_limit", "metaspace");
+inline constexpr auto names_of<Ending> = words("", "normal", "heap_space", "gc_overhead_limit", "metaspace", "perm_gen");
+template <>
+inline constexpr auto names_of<Takeover> = words("", "failure", "interruption");
+template <>
+inline constexpr auto names_of<Cutoff> = words("", "time", "loops");
+
+constexpr bool is_marking(CollectionKind kind) { return kind == CollectionKind::initial_mark || kind == CollectionKind::remark; }
 
 template <class Enum>
 constexpr std::size_t index_of(Enum value) {

@@ -14,11 +14,16 @@ namespace fs = std::filesystem;
 
 namespace {
 
-std::string archive_name(const std::string& name, Rotation rotation, std::int64_t index) {
+std::string archive_name(const std::string& name, const Rotation& rotation, std::int64_t index) {
+  if (rotation.by_writer) return fmt::format("{}.{}", name, index);
   return fmt::format("{}.{:0{}}", name, index, std::to_string(rotation.file_count - 1).size());
 }
 
-bool rotates(Rotation rotation) { return rotation.file_count > 0 && rotation.file_size; }
+bool rotates(const Rotation& rotation) { return rotation.file_count > 0 && rotation.file_size; }
+
+std::string open_name(const std::string& name, const Rotation& rotation, std::int64_t index) {
+  return rotation.by_writer && rotation.file_count > 1 ? archive_name(name, rotation, index) + ".current" : name;
+}
 
 void move_file(const fs::path& from, const fs::path& to) {
   if (::rename(from.c_str(), to.c_str()) != 0) fail_on("write", to.string());
@@ -44,12 +49,12 @@ std::string log_file_name(std::string_view path, std::string_view pid, const Zon
 class LogFolder::RotatingFile final : public ByteSink {
  public:
   RotatingFile(fs::path folder, std::string name, Rotation rotation)
-      : folder_(std::move(folder)), name_(std::move(name)), rotation_(rotation) {
+      : folder_(std::move(folder)), name_(std::move(name)), rotation_(std::move(rotation)), path_in_flags_(rotation_.by_writer && rotates(rotation_) ? rotation_.folder_in_flags + name_ : "") {
     open();
   }
 
   void write(std::string_view bytes) override {
-    while (rotates(rotation_)) {
+    while (rotates(rotation_) && !rotation_.by_writer) {
       const auto room =
           static_cast<std::size_t>(std::max((rotation_.file_size - size_).count, std::int64_t{1}));
       const std::size_t line_end = bytes.find('\n', room - 1);
@@ -61,17 +66,35 @@ class LogFolder::RotatingFile final : public ByteSink {
     append(bytes);
   }
 
+  [[nodiscard]] std::string_view rotating_path() const override { return path_in_flags_; }
+
+  void start_next_file() override {
+    close();
+    const auto index = [&] { return rotations_ % rotation_.file_count; };
+    last_line_in_.resize(static_cast<std::size_t>(rotation_.file_count));
+    last_line_in_[static_cast<std::size_t>(index())] = lines_;
+    if (rotation_.file_count > 1) move_file(folder_ / open_name(name_, rotation_, index()), folder_ / archive_name(name_, rotation_, index()));
+    ++rotations_;
+    // The file whose number comes next is deleted at once.
+    lines_lost_ = last_line_in_[static_cast<std::size_t>(index())];
+    if (rotation_.file_count > 1) ::unlink((folder_ / archive_name(name_, rotation_, index())).c_str());
+    open();
+  }
+
   void close() { file_->close(); }
 
   [[nodiscard]] std::string loss() const {
     if (lines_lost_ == 0) return {};
-    return fmt::format("rotation overwrote lines 1 to {} of {}; raise filecount or filesize to keep them",
+    return fmt::format("rotation overwrote lines 1 to {} of {}; raise the count or size of the files to keep them",
                        lines_lost_, name_);
   }
 
  private:
   void open() {
-    file_ = std::make_unique<OutputFile>((folder_ / name_).string(), OutputFile::Mode::write_directly);
+    const fs::path path = folder_ / open_name(name_, rotation_, rotations_ % std::max<std::int64_t>(rotation_.file_count, 1));
+    // A link in the folder must not lead the log elsewhere.
+    ::unlink(path.c_str());
+    file_ = std::make_unique<OutputFile>(path.string(), OutputFile::Mode::write_directly);
     size_ = {};
   }
 
@@ -93,6 +116,7 @@ class LogFolder::RotatingFile final : public ByteSink {
   fs::path folder_;
   std::string name_;
   Rotation rotation_;
+  std::string path_in_flags_;
   std::unique_ptr<OutputFile> file_;
   Bytes size_;
   std::int64_t rotations_ = 0, lines_ = 0, lines_lost_ = 0;
@@ -132,14 +156,13 @@ void LogFolder::claim(const std::string& name) {
   }
 }
 
-ByteSink& LogFolder::open(const std::string& name, Rotation rotation) {
+ByteSink& LogFolder::open(const std::string& name, const Rotation& rotation) {
   claim(name);
   for (std::int64_t index = 0; rotates(rotation) && index < rotation.file_count; ++index) {
     claim(archive_name(name, rotation, index));
+    if (rotation.by_writer) claim(open_name(name, rotation, index));
   }
   taken_.push_back((folder_ / name).string());
-  // A link in the folder must not lead the log elsewhere.
-  if (staging_.empty()) ::unlink((folder_ / name).c_str());
   return files_.emplace_back(staging_.empty() ? folder_ : staging_, name, rotation);
 }
 

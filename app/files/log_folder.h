@@ -15,6 +15,9 @@ namespace gcsmith {
 struct Rotation {
   std::int64_t file_count = 0;  // none: one file, of any size
   Bytes file_size;
+  // Up to JDK 8, the writer says when and names the files in the log, and the open one ends in `.current`.
+  bool by_writer = false;
+  std::string folder_in_flags;
 };
 
 // The last part of a path from the flags, with %p and %t filled in.
@@ -28,7 +31,7 @@ class LogFolder {
   ~LogFolder();
 
   // Throws InputError if that file, or one that it would rotate into, is taken.
-  ByteSink& open(const std::string& name, Rotation rotation);
+  ByteSink& open(const std::string& name, const Rotation& rotation);
   // Puts the files in place, and returns a message for each one that lost lines to rotation.
   std::vector<std::string> commit();
 

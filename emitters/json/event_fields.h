@@ -75,6 +75,8 @@ void describe(auto& visit, Is<Collection> auto&... collection) {
   visit("continues_young", collection.continues_young...);
   visit("declined", collection.declined...);
   visit("promotion_failed", collection.promotion_failed...);
+  visit("buffered", collection.buffered...);
+  visit("takeover", collection.takeover...);
   visit("start", collection.start...);
   visit("end", collection.end...);
   visit("duration_ns", collection.duration...);
@@ -82,9 +84,12 @@ void describe(auto& visit, Is<Collection> auto&... collection) {
   visit("cpu", collection.cpu...);
   visit("pools", collection.pools...);
   visit("metaspace_reserved", collection.metaspace_reserved...);
+  visit("workers", collection.workers...);
+  visit("duty_cycle", collection.duty_cycle...);
   visit("tenuring", collection.tenuring...);
   visit("phases", collection.phases...);
   visit("allocated", collection.allocated...);
+  visit("swept", collection.swept...);
   visit("live", collection.live...);
   visit("copied", collection.copied...);
   visit("promoted", collection.promoted...);
@@ -112,8 +117,10 @@ void describe(auto& visit, Is<ConcurrentWork> auto&... work) {
   visit("cycle", work.cycle...);
   visit("kind", work.kind...);
   visit("ends", work.ends...);
+  visit("cutoff", work.cutoff...);
   visit("at", work.at...);
   visit("duration_ns", work.duration...);
+  visit("active_ns", work.active...);
   visit("cpu", work.cpu...);
   visit("pools", work.pools...);
   visit("details", work.details...);
@@ -169,6 +176,7 @@ void describe(auto& visit, Is<Shown> auto&... shown) {
   visit("first_line", shown.first_line...);
   visit("last_line", shown.last_line...);
   visit("safepoint", shown.safepoint...);
+  visit("printed", shown.printed...);
   visit("regrouping", shown.regrouping...);
   visit("collections", shown.collections...);
 }

@@ -48,6 +48,7 @@ class EventWriter final : public EventHandler<EventWriter> {
       lines_ = lines;
     }
     if constexpr (std::is_same_v<Event, Stop>) write_pauses(event);
+    if constexpr (std::is_same_v<Event, ConcurrentWork>) json_("printed", log_->prints(event));
     if constexpr (std::is_same_v<Event, JvmExit>) write_expected_summary();
   }
 

@@ -2,67 +2,77 @@
 
 #include "emitters/heap_printout.h"
 #include "emitters/hotspot_names.h"
-#include "emitters/legacy/patterns.h"
+#include "emitters/legacy/diagnostics.h"
+#include "emitters/legacy/file_layout.h"
+#include "sim/jdk.h"
 
 namespace gcsmith {
 namespace {
 
 using namespace legacy;
+using hotspot::HeapMoment;
 
-constexpr std::int64_t hotspot_version = 25;
-constexpr std::string_view update = "472-b08";
-constexpr std::string_view build =
-    "linux-amd64 JRE (Zulu 8.90.0.19-CA-linux64) (1.8.0_472-b08), built on Oct  4 2025 15:59:40 by "
-    "\"zulu_re\" with gcc 7.3.0";
+struct LegacyTraits {
+  int since;
+  bool is_early;          // safepoint lines and the parts of a pause have fewer stamps, and System.gc() is the only cause
+  bool blank_ends_title;  // rather than beginning what follows it
+};
+constexpr std::array<LegacyTraits, 3> legacy_traits{{{6, true, false}, {7, false, false}, {8, false, true}}};
 
 void nothing_before() {}
 
+ClassesName classes_name(const JvmSetup& setup) {
+  if (!setup.perm.reserved) return ClassesName::metaspace;
+  if (setup.collector == CollectorKind::parallel) return ClassesName::ps_perm_gen;
+  return setup.collector == CollectorKind::cms ? ClassesName::cms_perm : ClassesName::perm;
+}
+
 class LegacyWriter final : public LogWriter {
  public:
-  LegacyWriter(LegacyOptions options, ByteSink& sink) : LogWriter(sink), options_(std::move(options)) {}
+  LegacyWriter(LegacyOptions options, ByteSink& sink) : LogWriter(sink), options_(std::move(options)), log_(text(), options_), file_(text(), options_) {}
 
   void on(const JvmStart& start) override {
     const JvmSetup& setup = *start.setup;
+    traits_ = row_for(setup.jdk, legacy_traits);
     names_ = HotSpotNames(setup.jdk, setup.collector);
     printout_ = HeapPrintout(setup);
-    is_serial_ = setup.collector == CollectorKind::serial;
-    if (!options_.to_file) return;
-    TextBuffer& out = text();
-    out.line(vm_version, 0U, hotspot_version, update, build);
-    out.put(memory, kibibytes(4), setup.host.memory,
-            align_down(scaled(setup.host.memory, 0.8731), kibibytes(4)));
-    out.line(legacy::swap, Bytes{}, Bytes{});
-    out.put(flags_title);
-    std::string listing;
-    for (const std::string& option : options_.flag_listing) listing += option + ' ';
-    out.append(listing);
-    out.end_line();
+    is_parallel_ = setup.collector == CollectorKind::parallel;
+    young_name_ = setup.par_new ? Generation::par_new : Generation::def_new;
+    old_name_ = setup.collector == CollectorKind::cms ? Generation::cms : Generation::tenured;
+    classes_name_ = classes_name(setup);
+    if (traits_.is_early) log_.leave_dates_out_of_pauses();
+    file_.begin(setup);
   }
 
   void on(const Stop& stop) override {
-    const bool splits = !options_.details && std::ranges::any_of(stop.collections, &Collection::nested);
-    begin_shown(options_.stopped_time || options_.application_time,
-                splits ? Regrouping::split : Regrouping::none);
+    const bool splits = !options_.details && std::ranges::any_of(stop.collections, &Collection::continues_young);
+    begin_shown(options_.stopped_time || options_.application_time, splits ? Regrouping::split : Regrouping::none);
+    if (options_.jni_stalls) print_jni_stall(text(), stop);
     print_application_time(stop.start, stop.running);
+    file_.rotate_if_full(stop.start);
     for (std::size_t index = 0; index < stop.collections.size(); ++index) {
-      if (stop.collections[index].nested) continue;
-      if (options_.heap_at_gc) print_heap_at_gc(hotspot::HeapMoment::before, stop.maps[index].before);
-      if (options_.details) {
-        is_serial_ ? print_serial_details(stop, index) : print_parallel_details(stop, index);
-      } else if (nested_in(stop, index) != nullptr) {
-        const Stop view = regrouped(stop, Regrouping::split);
-        print_brief(view.collections[index], index);
-        print_brief(view.collections[index + 1], index + 1);
-      } else {
-        print_brief(stop.collections[index], index);
-      }
-      if (options_.heap_at_gc) print_heap_at_gc(hotspot::HeapMoment::after, stop.maps[index].after);
+      const Collection& pause = stop.collections[index];
+      if (!pause.nested) is_marking(pause.kind) ? print_marking_pause(stop, index) : print_pause(stop, index);
     }
-    if (options_.stopped_time) {
-      stamp(stop.end);
+    if (options_.jni_stalls) print_jni_deferral(text(), stop);
+    if (options_.stopped_time && traits_.is_early) {
+      text().line(stopped_time_alone, stop.total);
+    } else if (options_.stopped_time) {
+      log_.stamp(stop.end);
       text().line(hotspot::stopped_time, stop.total, stop.reaching);
     }
   }
+
+  void on(const ConcurrentWork& work) override {
+    if (!prints(work)) return;
+    if (work.in_stop) {
+      held_ = {work, *work.map};
+    } else {
+      print_work(work, *work.map);
+    }
+  }
+
+  [[nodiscard]] bool prints(const ConcurrentWork& work) const override { return options_.details && work.kind != PhaseKind::cycle; }
 
   void on(const JvmExit& exit) override {
     if (exit.abrupt) return;
@@ -74,14 +84,9 @@ class LegacyWriter final : public LogWriter {
   }
 
  private:
-  void stamp(const Moment& moment) {
-    if (options_.dates) text().put(date_stamp, moment.date());
-    if (options_.uptimes) text().put(time_stamp, moment.uptime);
-  }
-
   void print_application_time(const Moment& moment, Time running) {
     if (!options_.application_time) return;
-    stamp(moment);
+    if (!traits_.is_early) log_.stamp(moment);
     text().line(hotspot::application_time, running);
   }
 
@@ -90,71 +95,142 @@ class LegacyWriter final : public LogWriter {
     printout_.print_metaspace(text(), map.metaspace, nothing_before);
   }
 
-  void print_heap_at_gc(hotspot::HeapMoment moment, const HeapMap& map) {
-    if (moment == hotspot::HeapMoment::before) text().put(heap_opens);
+  void print_heap_at_gc(HeapMoment moment, const HeapMap& map) {
+    if (moment == HeapMoment::before) text().put(heap_opens);
     text().line(hotspot::heap_at_gc, moment, map.collections, map.full_collections);
     print_map(map);
-    if (moment == hotspot::HeapMoment::after) text().line(heap_closes);
+    if (moment == HeapMoment::after) text().line(heap_closes);
   }
 
-  void open(const Collection& pause) {
-    stamp(pause.start);
-    text().put(pause_opens, pause.kind == CollectionKind::full);
-    if (options_.causes) text().put(cause, names_.of(pause.cause));
+  void print_work(const ConcurrentWork& work, const HeapMap& map) {
+    TextBuffer& out = text();
+    const std::size_t name = index_from(PhaseKind::mark, work.kind);
+    const bool shows_block = work.kind == PhaseKind::sweep && options_.free_list_detail > 0;
+    if (!work.ends) {
+      log_.stamp(work.at, work.cycle);
+      out.line(work_starts, name);
+      if (shows_block) print_large_block(out, map, true);
+      return;
+    }
+    if (shows_block) print_large_block(out, map, false);
+    if (work.kind == PhaseKind::preclean && options_.references) print_preclean_references(log_, work);
+    if (work.cutoff != Cutoff::none) out.put(preclean_cut_off, true, index_of(work.cutoff) - 1);
+    log_.stamp(work.at, work.cycle);
+    out.put(work_ends, name, work.active, work.duration);
+    out.line(times, work.cpu.user, work.cpu.system, work.cpu.real);
   }
 
-  [[nodiscard]] bool shows_tenuring(const Collection& pause) const {
-    return options_.tenuring && pause.tenuring.threshold;
+  // What the other thread wrote by then lands in the open line.
+  void print_held_work(const Moment& until) {
+    if (!held_ || *held_->first.at.uptime > *until.uptime) return;
+    print_work(held_->first, held_->second);
+    held_.reset();
   }
 
-  // It breaks into whatever line is open.
-  void print_tenuring(const Collection& pause) {
-    if (!shows_tenuring(pause)) return;
-    const Tenuring& tenuring = pause.tenuring;
-    text().break_line(options_.pauses);
-    text().line(desired_survivor, tenuring.desired_survivor, *tenuring.threshold, *tenuring.max_threshold);
-    if (is_serial_) print_ages(text(), tenuring, nothing_before);
+  void print_pause(const Stop& stop, std::size_t index) {
+    const Collection& pause = stop.collections[index];
+    if (options_.details && !is_parallel_ && index > 0 && pause.cause == Cause::gc_locker) text().line(locker_tries_full);
+    if (options_.heap_at_gc) print_heap_at_gc(HeapMoment::before, stop.internals[index].before);
+    if (options_.details) {
+      is_parallel_ ? print_parallel_details(stop, index) : print_generations(stop, index);
+    } else if (nested_in(stop, index) != nullptr) {
+      const Stop view = regrouped(stop, Regrouping::split);
+      print_brief(view, index);
+      print_brief(view, index + 1);
+    } else {
+      print_brief(stop, index);
+    }
+    if (options_.heap_at_gc) print_heap_at_gc(HeapMoment::after, stop.internals[index].after);
   }
 
-  template <class P>
-  void put_change(P pattern, const PoolChange& pool) {
-    text().put(pattern, pool.before.used, pool.after.used, pool.after.capacity);
+  void open(const Collection& pause, bool blank_follows = false) {
+    const bool has_cause = options_.causes || (traits_.is_early && options_.details && pause.cause == Cause::system_gc && pause.kind == CollectionKind::full);
+    blank_follows |= traits_.blank_ends_title;
+    log_.stamp(pause.start, pause.id);
+    text().put(pause_opens, pause.kind == CollectionKind::full, has_cause || blank_follows);
+    if (has_cause) text().put(cause, names_.of(pause.cause), blank_follows);
   }
 
-  void print_brief(const Collection& pause, std::size_t index) {
-    if (pause.declined || (!options_.pauses && !shows_tenuring(pause))) return;
-    show(index, options_.pauses);
+  void close(const Collection& pause) {
+    text().put(pause_closes, pause.duration);
+    if (options_.details) text().put(times, pause.cpu.user, pause.cpu.system, pause.cpu.real);
+    text().end_line();
+  }
+
+  [[nodiscard]] bool shows_tenuring(const Collection& pause) const { return options_.tenuring && pause.tenuring.threshold; }
+
+  // All that breaks into the line of a collection while it runs.
+  void print_workings(const Collection& pause, const Internals& internals) {
+    TextBuffer& out = text();
+    const bool failed = pause.promotion_failed;
+    if (failed && options_.promotion_failure && !is_parallel_) print_failure_size(out, pause, internals.unpromoted_object);
+    if (options_.references && !pause.declined) print_references(log_, pause, internals.references);
+    if (failed && options_.details && !is_parallel_) out.put(promotion_failed, young_name_ == Generation::def_new);
+    if (failed && options_.pauses && is_parallel_) out.put(scavenge_failed, NotBefore<'-'>::Value{});
+    if (options_.size_policy) print_sizing_start(out, pause, internals);
+    if (shows_tenuring(pause)) {
+      const Tenuring& tenuring = pause.tenuring;
+      out.break_line();
+      out.line(desired_survivor, tenuring.desired_survivor, *tenuring.threshold, *tenuring.max_threshold);
+      if (!is_parallel_) print_ages(out, tenuring, nothing_before);
+    }
+    if (options_.size_policy) print_sizing_end(out, internals);
+  }
+
+  void put_heap_change(const Collection& pause) {
+    const PoolChange& heap = pause.pools[Pool::heap];
+    text().put(heap_change, true, heap.before.used, heap.after.used, heap.after.capacity);
+  }
+
+  void print_brief(const Stop& stop, std::size_t index) {
+    const Collection& pause = stop.collections[index];
+    if (pause.declined) return;
+    if (options_.pauses || shows_tenuring(pause)) show(index, options_.pauses);
     if (options_.pauses) open(pause);
-    print_tenuring(pause);
-    if (!options_.pauses) return;
-    if (pause.promotion_failed && !is_serial_) text().put(scavenge_failed);
-    if (!pause.promotion_failed || !is_serial_) put_change(heap_change, pause.pools[Pool::heap]);
-    text().line(pause_closes, pause.duration);
+    print_workings(pause, stop.internals[index]);
+    if (!options_.pauses) {
+      if (pause.promotion_failed && options_.promotion_failure && !is_parallel_) text().end_line();
+      return;
+    }
+    if (!pause.promotion_failed || is_parallel_ || pause.buffered) put_heap_change(pause);
+    close(pause);
   }
 
-  void print_serial_details(const Stop& stop, std::size_t index) {
+  void open_generation(const Collection& part, Generation name, const Moment& end) {
+    log_.stamp_inside(part.start, part.id);
+    text().put(generation_opens, name, NotBefore<'-'>::Value{});
+    print_held_work(end);
+  }
+
+  void print_generations(const Stop& stop, std::size_t index) {
     const Collection& pause = stop.collections[index];
     const Collection* full = pause.kind == CollectionKind::full ? &pause : nested_in(stop, index);
+    const Internals& internals = stop.internals[index];
     TextBuffer& out = text();
     show(index, true);
-    open(pause);
+    open(pause, traits_.is_early);
+    if (options_.free_list_detail > 0) print_free_lists(out, false, internals.before.free_chunks, options_.free_list_detail);
     if (full != &pause) {
-      stamp(pause.start);
-      out.put(generation_opens, false);
-      if (pause.promotion_failed) out.put(promotion_failed);
-      print_tenuring(pause);
+      open_generation(pause, young_name_, full != nullptr ? full->start : pause.end);
+      print_workings(pause, internals);
       const PoolChange& young = pause.pools[Pool::young];
       const Usage& after = full != nullptr ? full->pools[Pool::young].before : young.after;
       out.put(generation_closes, young.before.used, after.used, after.capacity, pause.collecting);
     }
     if (full != nullptr) {
-      if (full != &pause) show(index + 1, true);
-      stamp(full->start);
-      out.put(generation_opens, true);
+      const std::size_t full_index = full == &pause ? index : index + 1;
+      if (full != &pause) show(full_index, true);
+      open_generation(*full, old_name_, full->end);
+      if (full->takeover != Takeover::none) out.put(takeover, true, index_of(full->takeover) - 1);
+      print_workings(*full, stop.internals[full_index]);
+      if (options_.free_list_detail > 0) print_large_block(out, internals.after, false);
       const PoolChange& old = full->pools[Pool::old];
       out.put(generation_closes, old.before.used, old.after.used, old.after.capacity, full->collecting);
     }
-    close_details(pause, full != nullptr);
+    put_totals(pause, full != nullptr);
+    if (options_.free_list_detail > 0) print_free_lists(out, true, internals.after.free_chunks, options_.free_list_detail);
+    if (pause.duty_cycle) out.put(duty_cycle, *pause.duty_cycle);
+    close(pause);
   }
 
   void print_parallel_details(const Stop& stop, std::size_t index) {
@@ -162,31 +238,67 @@ class LegacyWriter final : public LogWriter {
     const bool is_full = pause.kind == CollectionKind::full;
     show(index, true);
     open(pause);
-    if (pause.promotion_failed) text().put(scavenge_failed);
-    print_tenuring(pause);
-    put_change(young_change, pause.pools[Pool::young]);
+    print_workings(pause, stop.internals[index]);
+    const PoolChange& young = pause.pools[Pool::young];
+    text().put(young_change, !traits_.blank_ends_title, young.before.used, young.after.used, young.after.capacity);
     if (is_full) {
       const PoolChange& old = pause.pools[Pool::old];
       text().put(old_change, printout_.old_name(), old.before.used, old.after.used, old.after.capacity);
     }
-    close_details(pause, is_full);
+    put_totals(pause, is_full);
+    close(pause);
   }
 
-  void close_details(const Collection& pause, bool with_metaspace) {
-    TextBuffer& out = text();
-    put_change(heap_change, pause.pools[Pool::heap]);
-    if (with_metaspace) {
-      const PoolChange& metaspace = pause.pools[Pool::metaspace];
-      out.put(metaspace_change, metaspace.before.used, metaspace.after.used, pause.metaspace_reserved);
+  void put_totals(const Collection& pause, bool with_classes) {
+    put_heap_change(pause);
+    if (!with_classes) return;
+    const PoolChange& classes = pause.pools[Pool::metaspace];
+    text().put(classes_change, classes_name_, classes.before.used, classes.after.used, classes_name_ == ClassesName::metaspace ? pause.metaspace_reserved : classes.after.capacity);
+  }
+
+  void print_remark_phases(const Collection& pause, const ReferenceWork& references) {
+    for (auto phase = pause.phases.begin(); phase != pause.phases.end(); ++phase) {
+      log_.stamp_inside(phase->start, pause.id);
+      text().put(phase_opens, index_from(PhaseKind::parallel_rescan, phase->kind));
+      if (phase->kind == PhaseKind::weak_references && options_.references) print_references(log_, pause, references);
+      const bool part_follows = phase + 1 != pause.phases.end() && phase[1].depth;
+      if (phase->depth || !part_follows) text().put(pause_closes, phase->duration);
+      // Only the first phase has parts.
+      if (phase->depth && !part_follows) text().put(pause_closes, pause.phases.front().duration);
     }
-    out.put(pause_closes, pause.duration);
-    out.line(times, pause.cpu.user, pause.cpu.system, pause.cpu.real);
+  }
+
+  void print_marking_pause(const Stop& stop, std::size_t index) {
+    const Collection& pause = stop.collections[index];
+    const bool is_remark = pause.kind == CollectionKind::remark;
+    const Usage& young = pause.pools[Pool::young].before;
+    if (options_.pauses) {
+      show(index, true);
+      open(pause);
+    }
+    if (options_.details && is_remark) text().put(young_occupancy, young.used, young.capacity);
+    if (nested_in(stop, index) != nullptr) print_pause(stop, index + 1);
+    if (!options_.pauses) return;
+    if (options_.details) {
+      print_remark_phases(pause, stop.internals[index].references);
+      const Usage& old = pause.pools[Pool::old].after;
+      text().put(old_occupancy, !traits_.blank_ends_title, is_remark, old.used, old.capacity);
+    }
+    const Usage& heap = pause.pools[Pool::heap].after;
+    text().put(heap_occupancy, true, heap.used, heap.capacity);
+    close(pause);
   }
 
   LegacyOptions options_;
+  StampedText log_;
+  FileLayout file_;
+  LegacyTraits traits_{};
   HotSpotNames names_;
   HeapPrintout printout_;
-  bool is_serial_ = false;
+  bool is_parallel_ = false;
+  Generation young_name_{}, old_name_{};
+  ClassesName classes_name_{};
+  std::optional<std::pair<ConcurrentWork, HeapMap>> held_;  // until the lines of the stop that it falls in
 };
 
 }  // namespace

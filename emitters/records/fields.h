@@ -3,6 +3,7 @@
 // The kinds of `{}` in a pattern. Each turns a value into the digits that are printed (encode, decode) and
 // those into text (print, scan). The text being scanned ends in a line feed and is padded after it.
 
+#include <algorithm>
 #include <cmath>
 #include <string_view>
 #include <utility>
@@ -163,6 +164,45 @@ struct Hundredths : FixedPoint<2> {
   // As printf does, a tie goes to the even digit.
   static Field encode(Value value) { return {static_cast<std::uint64_t>(std::rint(value * 100)), '.'}; }
   static Value decode(const Field& field) { return static_cast<double>(field.digits) / 100; }
+};
+
+// A float under "%f".
+struct Millionths : FixedPoint<6> {
+  using Value = double;
+  static Field encode(Value value) { return {static_cast<std::uint64_t>(std::rint(std::clamp(value, 0.0, 5e11) * 1e6)), '.'}; }
+  static Value decode(const Field& field) { return static_cast<double>(field.digits) / 1e6; }
+};
+
+struct TenThousandths : FixedPoint<4> {
+  using Value = double;
+  static Field encode(Value value) { return {static_cast<std::uint64_t>(std::rint(value * 1e4)), '.'}; }
+  static Value decode(const Field& field) { return static_cast<double>(field.digits) / 1e4; }
+};
+
+// A blank that some JDKs write and others do not.
+struct Blank {
+  using Value = bool;
+  static Field encode(Value present) { return {present ? 1U : 0U}; }
+  static Value decode(const Field& field) { return field.digits != 0; }
+  static char* print(char* out, const Field& field) {
+    *out = ' ';
+    return out + field.digits;
+  }
+  static bool scan(const char*& text, Field& field) {
+    field = encode(*text == ' ');
+    text += field.digits;
+    return true;
+  }
+};
+
+// No text of its own: it keeps a pattern from matching the start of a longer one.
+template <char Next>
+struct NotBefore {
+  struct Value {};
+  static Field encode(Value /*nothing*/) { return {}; }
+  static Value decode(const Field& /*field*/) { return {}; }
+  static char* print(char* out, const Field& /*field*/) { return out; }
+  static bool scan(const char*& text, Field& /*field*/) { return *text != Next; }
 };
 
 template <bool InFull>

@@ -11,7 +11,7 @@
 namespace gcsmith {
 
 // The JVM thread that wrote a record.
-enum class Writer : std::uint8_t { main, vm };
+enum class Writer : std::uint8_t { main, vm, background };
 
 struct Record;
 

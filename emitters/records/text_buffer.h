@@ -12,6 +12,9 @@ class ByteSink {
  public:
   virtual ~ByteSink() = default;
   virtual void write(std::string_view bytes) = 0;
+  // A sink that rotates when its writer says so gives the path that the JVM would have written to.
+  [[nodiscard]] virtual std::string_view rotating_path() const { return {}; }
+  virtual void start_next_file() {}
 };
 
 class StringSink final : public ByteSink {
@@ -51,8 +54,8 @@ class TextBuffer {
     if (end_ >= bytes_.data() + block) flush();
   }
   // Ends the line even if nothing is on it.
-  void break_line(bool is_open) {
-    blank_lines_ += is_open ? 0 : 1;
+  void break_line() {
+    blank_lines_ += end_ == bytes_.data() || end_[-1] == '\n' ? 1 : 0;
     end_line();
   }
   // Text of any length.
@@ -69,6 +72,7 @@ class TextBuffer {
     if (!filled.empty()) sink_.write(filled);
   }
 
+  [[nodiscard]] ByteSink& sink() const { return sink_; }
   [[nodiscard]] std::int64_t lines() const { return lines_; }
   [[nodiscard]] std::int64_t blank_lines() const { return blank_lines_; }
   [[nodiscard]] Bytes size() const { return {flushed_ + (end_ - bytes_.data())}; }

@@ -14,6 +14,7 @@ inline constexpr auto names_of<Level> = words("trace", "debug", "info", "warning
 
 enum class Channel : std::uint8_t {
   gc,
+  gc_debug,
   gc_warning,
   ergo_warning,
   init,
@@ -24,6 +25,7 @@ enum class Channel : std::uint8_t {
   heap_debug,
   metaspace,
   cpu,
+  task,
   phases,
   phases_start,
   age_debug,
@@ -41,6 +43,7 @@ struct ChannelName {
 
 inline constexpr auto channel_names = std::to_array<ChannelName>({
     {"gc"},
+    {"gc", Level::debug},
     {"gc", Level::warning},
     {"gc,ergo", Level::warning},
     {"gc,init"},
@@ -51,6 +54,7 @@ inline constexpr auto channel_names = std::to_array<ChannelName>({
     {"gc,heap", Level::debug},
     {"gc,metaspace"},
     {"gc,cpu"},
+    {"gc,task"},
     {"gc,phases"},
     {"gc,phases,start"},
     {"gc,age", Level::debug},

@@ -33,7 +33,7 @@ void DecoratedText::set_writer(Writer writer) {
 }
 
 Field DecoratedText::reading_of(Decorator decorator) const {
-  constexpr std::int64_t vm_thread_offset = 4;
+  constexpr std::array<std::int64_t, 3> thread_offsets{1, 4, 3};  // by Writer
   using field::Number;
   const Duration uptime = *moment_.uptime;
   switch (decorator) {
@@ -46,7 +46,7 @@ Field DecoratedText::reading_of(Decorator decorator) const {
     case Decorator::uptime_nanos: return Number::encode(uptime.count());
     case Decorator::pid: return Number::encode(process_.pid);
     case Decorator::tid:
-      return Number::encode(process_.pid + (writer_ == Writer::main ? 1 : vm_thread_offset));
+      return Number::encode(process_.pid + thread_offsets[index_of(writer_)]);
     default: return field::FreeText::encode(process_.hostname);
   }
 }

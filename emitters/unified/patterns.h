@@ -40,14 +40,13 @@ inline constexpr Message<Channel::age_trace, "Age table with threshold {} (max t
     age_table_with_threshold;
 inline constexpr Message<Channel::age_trace, "Age table:"> age_table;
 
-inline constexpr auto young_names = words("DefNew", "PSYoungGen");
-using IsParallel = Word<young_names, bool>;
+using YoungWord = Word<hotspot::young_names, hotspot::YoungName>;
 using OldWord = Word<hotspot::old_names, hotspot::OldName>;
-inline constexpr Message<Channel::heap, "{}: {}K->{}K({}K)", IsParallel, Kb, Kb, Kb> young_change_in_brief;
+inline constexpr Message<Channel::heap, "{}: {}K->{}K({}K)", YoungWord, Kb, Kb, Kb> young_change_in_brief;
 inline constexpr Message<Channel::heap, "{}: {}K->{}K({}K)", OldWord, Kb, Kb, Kb> old_change_in_brief;
 
 // A line of pool changes is a pool's name and its change, and then the same for its parts.
-inline constexpr Message<Channel::heap, "{}: {}K({}K)->{}K({}K)", IsParallel, Kb, Kb, Kb, Kb> young_change;
+inline constexpr Message<Channel::heap, "{}: {}K({}K)->{}K({}K)", YoungWord, Kb, Kb, Kb, Kb> young_change;
 inline constexpr Message<Channel::heap, "{}: {}K({}K)->{}K({}K)", OldWord, Kb, Kb, Kb, Kb> old_change;
 inline constexpr Message<Channel::metaspace, "Metaspace: {}K({}K)->{}K({}K)", Kb, Kb, Kb, Kb>
     metaspace_change;
@@ -58,6 +57,24 @@ inline constexpr Pattern<" NonClass: {}K({}K)->{}K({}K) Class: {}K({}K)->{}K({}K
     metaspace_parts;
 inline constexpr Message<Channel::metaspace, "Metaspace: {}K->{}K({}K)", Kb, Kb, Kb>
     metaspace_change_in_brief;
+
+// CMS
+
+inline constexpr Message<Channel::task, "Using {} workers of {} for evacuation", Number, Number> using_workers;
+inline constexpr auto marking_names = words("Initial Mark", "Remark");
+using IsRemark = Word<marking_names, bool>;
+inline constexpr Message<Channel::start, "Pause {}", IsRemark> marking_starts;
+inline constexpr Message<Channel::gc, "Pause {} {}M->{}M({}M) {}ms", IsRemark, Mb, Mb, Mb, Millis> marking_ends;
+// In the order of PhaseKind, from `mark`.
+inline constexpr auto work_names = words("Mark", "Preclean", "Abortable Preclean", "Sweep", "Reset");
+inline constexpr Message<Channel::gc, "Concurrent {}", Word<work_names>> work_starts;
+inline constexpr Message<Channel::gc, "Concurrent {} {}ms", Word<work_names>, Millis> work_ends;
+inline constexpr Message<Channel::heap, "Old: {}K->{}K({}K)", Kb, Kb, Kb> cycle_ends;
+// The JVM prints seconds here.
+inline constexpr Message<Channel::gc_debug, "Concurrent active time: {}ms", Uptime> work_active;
+inline constexpr Message<Channel::gc_debug, " CMS: abort preclean due to {} ", Word<hotspot::cutoff_names>> preclean_cut_off;
+inline constexpr Message<Channel::gc_debug, "YG occupancy: {} K ({} K)", Kb, Kb> young_occupancy;
+inline constexpr Message<Channel::gc_debug, "Concurrent mode {}", Word<hotspot::takeover_names>> takeover;
 
 // Safepoints
 

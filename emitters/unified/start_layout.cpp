@@ -44,6 +44,10 @@ class StartLayout {
     log_.line(heap_bounds, setup_.min_heap, setup_.initial_heap, setup_.max_heap);
     print_notices(Notice::Route::log_gc_ergo_after_sizing, Channel::ergo_warning);
     if (!traits_.has_init_block && is(CollectorKind::epsilon)) print_epsilon_sentences();
+    if (is(CollectorKind::cms)) {
+      log_.line(thread_count, false, setup_.concurrent_threads);
+      log_.line(thread_count, true, setup_.gc_threads);
+    }
     log_.line(using_collector, index_of(setup_.collector) - 1);
     traits_.has_init_block ? print_init_block() : print_heap_address();
   }

@@ -7,12 +7,14 @@
 namespace gcsmith::unified {
 
 inline constexpr auto collector_names =
-    words("Serial", "Parallel", "Epsilon");  // in the order of CollectorKind
+    words("Serial", "Parallel", "Epsilon", "Concurrent Mark Sweep");  // in the order of CollectorKind
 inline constexpr auto switch_words = words("Disabled", "Enabled");
 inline constexpr auto compression_modes =
     words("32-bit", "Zero based", "Non-zero disjoint base", "Non-zero based");
 using IsEnabled = Word<switch_words, bool>;
 
+inline constexpr auto thread_flags = words("Conc", "Parallel");
+inline constexpr Message<Channel::gc_debug, "{}GCThreads: {}", Word<thread_flags, bool>, Number> thread_count;
 inline constexpr Message<Channel::gc, "Using {}", Word<collector_names>> using_collector;
 inline constexpr Message<Channel::heap_debug, "Minimum heap {}  Initial heap {}  Maximum heap {}",
                          ByteCount<>, ByteCount<>, ByteCount<>>

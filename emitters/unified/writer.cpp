@@ -47,7 +47,9 @@ class UnifiedWriter final : public LogWriter {
     names_ = HotSpotNames(setup.jdk, setup.collector);
     printout_ = HeapPrintout(setup);
     collector_ = setup.collector;
+    young_name_ = printout_.young_name();
     old_name_ = printout_.old_name();
+    gc_threads_ = setup.gc_threads;
     print_start(log_, start, is_console_);
   }
 
@@ -58,13 +60,18 @@ class UnifiedWriter final : public LogWriter {
     log_.set_writer(Writer::vm);
     if (traits_.is_early) enter_safepoint(stop.start, stop.running, names_.of(stop.operation));
     for (std::size_t index = 0; index < stop.collections.size(); ++index) {
-      if (!stop.collections[index].nested) print_pause(stop, index);
+      const Collection& pause = stop.collections[index];
+      if (!pause.nested) is_marking(pause.kind) ? print_marking_pause(stop, index) : print_pause(stop, index);
     }
     log_.clear_id();
     log_.set_time(stop.end);
     leave_safepoint(stop);
     has_stopped_ = true;
   }
+
+  void on(const ConcurrentWork& work) override { work.in_stop ? held_.push_back(work) : print_work(work); }
+
+  [[nodiscard]] bool prints(const ConcurrentWork& work) const override { return log_.shows(work.kind == PhaseKind::cycle ? Channel::heap : Channel::gc); }
 
   void on(const HeapSample& sample) override {
     begin_outside_stop(sample.at);
@@ -135,8 +142,52 @@ class UnifiedWriter final : public LogWriter {
            (with_pools && (log_.shows(Channel::heap) || log_.shows(Channel::metaspace))) ||
            (!collection.phases.empty() &&
             (log_.shows(Channel::phases) || log_.shows(Channel::phases_start))) ||
-           (collection.tenuring.threshold && log_.shows(Channel::age_debug)) ||
+           (collection.workers && log_.shows(Channel::task)) ||
+(collection.tenuring.threshold && log_.shows(Channel::age_debug)) ||
            (collection.promotion_failed && !traits_.is_early && log_.shows(Channel::promotion));
+  }
+
+  void print_work(const ConcurrentWork& work) {
+    log_.set_writer(Writer::background);
+    log_.set_time(work.at);
+    log_.set_id(*work.cycle);
+    const std::size_t name = index_from(PhaseKind::mark, work.kind);
+    if (const PoolChange& old = work.pools[Pool::old]; work.kind == PhaseKind::cycle) {
+      log_.line(cycle_ends, old.before.used, old.after.used, old.after.capacity);
+    } else if (work.ends) {
+      if (work.cutoff != Cutoff::none) log_.line(preclean_cut_off, index_of(work.cutoff) - 1);
+      log_.line(work_active, work.active);
+      log_.line(work_ends, name, work.duration);
+      log_.line(cpu_times, work.cpu.user, work.cpu.system, work.cpu.real);
+    } else {
+      log_.line(work_starts, name);
+    }
+    log_.clear_id();
+  }
+
+  // What the other thread wrote while this collection was under way.
+  void print_held_work(const Collection& collection, const Moment& until) {
+    if (held_.empty() || *held_.front().at.uptime > *until.uptime) return;
+    for (const ConcurrentWork& work : std::exchange(held_, {})) print_work(work);
+    log_.set_writer(Writer::vm);
+    log_.set_id(*collection.id);
+  }
+
+  void print_marking_pause(const Stop& stop, std::size_t index) {
+    const Collection& pause = stop.collections[index];
+    const bool is_remark = pause.kind == CollectionKind::remark;
+    const Usage& young = pause.pools[Pool::young].before;
+    const PoolChange& heap = pause.pools[Pool::heap];
+    log_.set_id(*pause.id);
+    log_.set_time(pause.start);
+    if (log_.shows(Channel::gc) || log_.shows(Channel::start)) show(index, log_.shows(Channel::gc));
+    log_.line(marking_starts, is_remark);
+    if (is_remark) log_.line(young_occupancy, young.used, young.capacity);
+    if (nested_in(stop, index) != nullptr) print_pause(stop, index + 1);
+    log_.set_id(*pause.id);
+    log_.set_time(pause.end);
+    log_.line(marking_ends, is_remark, heap.before.used, heap.after.used, heap.after.capacity, pause.duration);
+    log_.line(cpu_times, pause.cpu.user, pause.cpu.system, pause.cpu.real);
   }
 
   void print_pause(const Stop& stop, std::size_t index) {
@@ -145,7 +196,7 @@ class UnifiedWriter final : public LogWriter {
     const bool is_continued = nested == nullptr && index + 1 < stop.collections.size() &&
                               stop.collections[index + 1].continues_young;
     const bool printouts_lie_inside = collector_ == CollectorKind::serial && !traits_.is_early;
-    const HeapMaps& maps = stop.maps[index];
+    const Internals& maps = stop.internals[index];
 
     log_.set_id(*pause.id);
     log_.set_time(pause.start);
@@ -153,6 +204,8 @@ class UnifiedWriter final : public LogWriter {
     if (is_shown(pause, !is_continued)) show(index, log_.shows(Channel::gc));
     print_start_line(pause);
     if (printouts_lie_inside) print_heap_at_gc(HeapMoment::before, maps.before);
+    if (pause.workers) log_.line(using_workers, *pause.workers, gc_threads_);
+    print_held_work(pause, nested != nullptr ? nested->start : pause.end);
     print_phases(pause);
     log_.set_time(nested != nullptr ? nested->start : pause.end);
     print_tenuring(pause);
@@ -172,6 +225,7 @@ class UnifiedWriter final : public LogWriter {
   void print_nested(const Collection& full) {
     log_.set_id(*full.id);
     print_start_line(full);
+    print_held_work(full, full.end);
     print_phases(full);
     log_.set_time(full.end);
     print_end_line(full);
@@ -188,6 +242,7 @@ class UnifiedWriter final : public LogWriter {
   }
 
   void print_phases(const Collection& pause) {
+    if (pause.takeover != Takeover::none) log_.line(takeover, index_of(pause.takeover) - 1);
     for (const Phase& phase : pause.phases) {
       log_.set_time(phase.start);
       log_.line(phase_starts, index_of(phase.kind) - 1);
@@ -205,7 +260,7 @@ class UnifiedWriter final : public LogWriter {
     const Tenuring& tenuring = pause.tenuring;
     if (!tenuring.threshold) return;
     log_.line(desired_survivor, tenuring.desired_survivor, *tenuring.threshold, *tenuring.max_threshold);
-    if (collector_ != CollectorKind::serial || !log_.shows(Channel::age_trace)) return;
+    if (collector_ == CollectorKind::parallel || !log_.shows(Channel::age_trace)) return;
     if (traits_.is_late) {
       log_.line(age_table);
     } else {
@@ -229,11 +284,10 @@ class UnifiedWriter final : public LogWriter {
     const auto print_brief = [&](auto message, Pool pool, auto name) {
       log_.line(message, name, before(pool).used, after(pool).used, after(pool).capacity);
     };
-    const bool is_parallel = collector_ == CollectorKind::parallel;
     if (traits_.is_early) {
-      print_brief(young_change_in_brief, Pool::young, is_parallel);
+      print_brief(young_change_in_brief, Pool::young, young_name_);
       print_brief(old_change_in_brief, Pool::old, old_name_);
-    } else if (begin(young_change, Pool::young, is_parallel)) {
+    } else if (begin(young_change, Pool::young, young_name_)) {
       put_parts(young_parts, Pool::eden, Pool::survivor);
       text().end_line();
       begin(old_change, Pool::old, old_name_);
@@ -266,7 +320,10 @@ class UnifiedWriter final : public LogWriter {
   HotSpotNames names_;
   HeapPrintout printout_;
   CollectorKind collector_ = CollectorKind::unknown;
+  hotspot::YoungName young_name_{};
   hotspot::OldName old_name_{};
+  std::int64_t gc_threads_ = 0;
+  std::vector<ConcurrentWork> held_;  // until the lines of the stop that they fall in
   bool has_stopped_ = false;
 };
 

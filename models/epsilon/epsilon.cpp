@@ -54,9 +54,9 @@ class Epsilon final : public Collector {
 
   bool make_room_for_classes(const Cohort& loader) override {
     vm_.timeline.sink().on(GcRequest{vm_.timeline.now(), Cause::metadata_threshold, true});
-    vm_.metaspace.move_threshold();
+    vm_.classes->move_threshold();
     report(false);
-    if (vm_.metaspace.load(loader) || vm_.metaspace.raise_threshold_and_load(loader)) return true;
+    if (vm_.classes->load(loader) || vm_.classes->raise_threshold_and_load(loader)) return true;
     vm_.ending = Ending::metaspace;
     return false;
   }
@@ -64,7 +64,7 @@ class Epsilon final : public Collector {
   [[nodiscard]] HeapMap map() const override {
     return {.old = {space_.bottom, space_.capacity, vm_.setup.max_heap},
             .old_space = space_.map(),
-            .metaspace = vm_.metaspace.map()};
+            .metaspace = vm_.classes->map()};
   }
 
  private:
@@ -86,7 +86,7 @@ class Epsilon final : public Collector {
   }
 
   void report(bool with_heap) const {
-    HeapSample sample{.at = vm_.timeline.now(), .metaspace_reserved = vm_.metaspace.map().all.reserved};
+    HeapSample sample{.at = vm_.timeline.now(), .metaspace_reserved = vm_.classes->map().all.reserved};
     if (with_heap) sample.heap_reserved = vm_.setup.max_heap;
     for_each_pool(map(), [&](Pool pool, Usage usage) {
       if (pool != Pool::heap || with_heap) sample.pools[pool] = usage;

@@ -7,7 +7,9 @@
 #include "models/shared/generational_collector.h"
 #include "models/shared/heap_ergonomics.h"
 #include "models/shared/mark_compact.h"
+#include "models/shared/workers.h"
 #include "sim/jdk.h"
+#include "sim/shrink_damper.h"
 
 namespace gcsmith {
 namespace {
@@ -20,10 +22,13 @@ struct ParallelTraits {
   bool counts_uncommitted_old;
   bool has_short_ladder;  // no Ergonomics cause, no second full collection, no spell of allocating in old
   Compactor compactor;
+  Bytes grain = kibibytes(512);
+  bool old_is_parallel = true;
 };
 
-constexpr std::array<ParallelTraits, 4> parallel_traits{{
-    {8, true, false, false, Compactor::parallel},
+constexpr std::array<ParallelTraits, 5> parallel_traits{{
+    {6, true, false, false, Compactor::parallel, kibibytes(64), false},
+    {7, true, false, false, Compactor::parallel},
     {17, false, false, false, Compactor::parallel},
     {21, false, true, false, Compactor::parallel},
     {23, false, true, true, Compactor::parallel_with_forwarding},
@@ -42,12 +47,6 @@ constexpr std::int64_t allocations_in_old = 32;
 // The live bytes of the region at which old overflows stay in young.
 constexpr Bytes overflow_granule = kibibytes(96);
 
-std::int64_t gc_threads(JavaFlags& flags, std::int64_t cpus) {
-  constexpr std::int64_t all_up_to = 8;
-  return flags.number_or("ParallelGCThreads",
-                         cpus <= all_up_to ? cpus : all_up_to + (cpus - all_up_to) * 5 / 8);
-}
-
 // The size policy takes the place of the free ratios, unless they are given.
 std::int64_t free_percent(JavaFlags& flags, std::string_view flag, std::int64_t with_policy) {
   return flags.enabled("UseAdaptiveSizePolicy") ? flags.number_or(flag, with_policy) : flags.number(flag);
@@ -57,8 +56,8 @@ Generations reserve(Vm& vm, JavaFlags& flags, const GenerationSizes& sizes) {
   const Address bottom = vm.setup.heap_bottom;
   Generations heap(vm, {bottom + sizes.old.max.count, sizes.young.initial, sizes.young.max},
                    {bottom, sizes.old.initial, sizes.old.max},
-                   std::max(align_up(flags.size("MinHeapDeltaBytes"), parallel_grain), parallel_grain),
-                   parallel_grain);
+                   std::max(align_up(flags.size("MinHeapDeltaBytes"), vm.setup.space_alignment), vm.setup.space_alignment),
+                   vm.setup.space_alignment);
   const std::int64_t usual = flags.given("SurvivorRatio") ? flags.number("SurvivorRatio") + 2 : 8;
   lay_out_young(heap, std::max<std::int64_t>(flags.number_or("InitialSurvivorRatio", usual), 3));
   return heap;
@@ -83,12 +82,10 @@ class Parallel final : public GenerationalCollector {
       : GenerationalCollector(vm, flags, reserve(vm, flags, sizes), {}),
         traits_(row_for(vm.setup.jdk, parallel_traits)),
         sizes_(sizes),
-        policy_(flags, heap().eden.capacity, heap().to().capacity, heap().old.capacity),
+        policy_(flags, heap().grain(), heap().eden.capacity, heap().to().capacity, heap().old.capacity),
         overhead_(flags),
         buffers_{buffer_size(flags, "YoungPLABSize"), buffer_size(flags, "OldPLABSize"), vm.setup.gc_threads},
-        heap_per_worker_(flags.enabled("UseDynamicNumberOfGCThreads") && !flags.given("ParallelGCThreads")
-                             ? flags.size("HeapSizePerGCThread")
-                             : Bytes{}),
+        workers_(vm, flags, true),
         threshold_(first_threshold(flags)),
         max_threshold_(flags.number("MaxTenuringThreshold")),
         new_ratio_(flags.number("NewRatio")),
@@ -176,7 +173,7 @@ class Parallel final : public GenerationalCollector {
     const Bytes old_used = heap().old.used;
     ++heap().collections;
     Collection& young = timeline.begin_collection(CollectionKind::young, cause, heap().map());
-    choose_workers();
+    buffers_.workers = workers_.choose(heap());
     const Scavenge done = scavenge(young, threshold_, buffers_, scavenge_prices);
     policy_.note_young_pause(*young.start.uptime, timeline.uptime(),
                              cause != Cause::system_gc || adapts_to_system_gc_);
@@ -184,10 +181,22 @@ class Parallel final : public GenerationalCollector {
       heap().swap_survivors();
       policy_.note_copied(heap().from().used, heap().old.used - old_used, done.overflowed);
       overhead_.note_good_scavenge();
+      timeline.internals().sizing.copied = true;
+      timeline.internals().sizing.overflowed = done.overflowed;
       if (adapts_) adapt_young(young, done.overflowed);
     }
     finish(young);
     return !done.failed;
+  }
+
+  SizingDecision& begin_decision() {
+    SizingDecision& decision = vm().timeline.internals().sizing;
+    decision.adapted = true;
+    decision.survivors.reset();
+    decision.eden.reset();
+    decision.old.reset();
+    decision.moved.reset();
+    return decision;
   }
 
   void adapt_young(Collection& young, bool overflowed) {
@@ -195,14 +204,16 @@ class Parallel final : public GenerationalCollector {
     const Bytes max_young =
         keeps_ratios ? std::min(heap().old.capacity / new_ratio_, sizes_.young.max) : sizes_.young.max;
     threshold_ = policy_.adjust_tenuring(threshold_, overflowed, max_young);
+    SizingDecision& decision = begin_decision();
+    decision.survivors = policy_.survivor_sizing();
     young.tenuring.desired_survivor = policy_.survivor();
     young.tenuring.threshold = threshold_;
     young.tenuring.max_threshold = max_threshold_;
     if (steers_by(young.cause)) {
-      policy_.adjust_eden(heap().eden.capacity, max_eden(max_young));
+      decision.eden = policy_.adjust_eden(heap().young_used(), heap().eden.capacity, max_eden(max_young));
       policy_.decay_young_supplement();
     }
-    resize_young(heap(), sizes_.young.min, policy_.eden(), policy_.survivor());
+    decision.moved = resize_young(heap(), sizes_.young.min, policy_.eden(), policy_.survivor());
   }
 
   [[nodiscard]] Bytes max_eden(Bytes max_young) const {
@@ -215,7 +226,7 @@ class Parallel final : public GenerationalCollector {
     ++heap().collections;
     ++heap().full_collections;
     Collection& full = timeline.begin_collection(CollectionKind::full, cause, heap().map());
-    choose_workers();
+    buffers_.workers = workers_.choose(heap());
     last_resort |= overhead_.is_near();
     const bool in_parallel = vm().setup.parallel_old;
     const bool fully = last_resort || (in_parallel && cause == Cause::system_gc && system_gc_compacts_fully_);
@@ -228,7 +239,10 @@ class Parallel final : public GenerationalCollector {
     vm().unload_classes(last_resort);
     vm().note_collected(heap().used());
     policy_.note_full_pause(*full.start.uptime, timeline.uptime(), steers_by(cause));
-    if (adapts_ && steers_by(cause)) adapt_both(cause);
+    if (adapts_) {
+      SizingDecision& decision = begin_decision();
+      if (steers_by(cause)) adapt_both(cause, decision);
+    }
     finish(full);
   }
 
@@ -250,12 +264,12 @@ class Parallel final : public GenerationalCollector {
                     : prefix_by_regions(layers, allowance);
   }
 
-  void adapt_both(Cause cause) {
+  void adapt_both(Cause cause, SizingDecision& decision) {
     if (!heap().from().used) heap().swap_survivors();
     Space& old = heap().old;
     const Bytes eden_limit = max_eden(sizes_.young.max);
-    policy_.adjust_eden(heap().eden.capacity, eden_limit);
-    policy_.adjust_old_free(old.used, heap().eden.capacity, sizes_.old.max);
+    decision.eden = policy_.adjust_eden(heap().young_used(), heap().eden.capacity, eden_limit);
+    decision.old = policy_.adjust_old_free(old.used, heap().eden.capacity, sizes_.old.max);
     if (cause != Cause::system_gc) {
       overhead_.note_full_collection(
           {policy_.gc_cost(), heap().eden.used, eden_limit, policy_.average_old_live(), sizes_.old.max});
@@ -268,18 +282,9 @@ class Parallel final : public GenerationalCollector {
     const Bytes wanted = std::min(std::max(old.used + policy_.old_free(), leaving_free(min_free_percent_)),
                                   leaving_free(max_free_percent_));
     old.capacity =
-        align_up(std::clamp(std::max(wanted, old.used), sizes_.old.min, sizes_.old.max), parallel_grain);
+        align_up(std::clamp(std::max(wanted, old.used), sizes_.old.min, sizes_.old.max), heap().grain());
     old.touched = std::min(old.touched, old.capacity);
-    resize_young(heap(), sizes_.young.min, policy_.eden(), policy_.survivor());
-  }
-
-  // A small heap and few application threads get few workers; their number falls only by halves.
-  void choose_workers() {
-    if (!heap_per_worker_) return;
-    const Bytes capacity = heap().young.committed + heap().old.capacity;
-    const std::int64_t useful = std::max(2 * vm().application.threads, capacity / heap_per_worker_);
-    const std::int64_t workers = std::min(useful, vm().setup.gc_threads);
-    buffers_.workers = std::max(workers, (workers + buffers_.workers) / 2);
+    decision.moved = resize_young(heap(), sizes_.young.min, policy_.eden(), policy_.survivor());
   }
 
   void finish(Collection& pause) {
@@ -294,7 +299,7 @@ class Parallel final : public GenerationalCollector {
   SizePolicy policy_;
   OverheadLimit overhead_;
   CopyBuffers buffers_;
-  Bytes heap_per_worker_;
+  Workers workers_;
   std::int64_t threshold_, max_threshold_, new_ratio_, min_free_percent_, max_free_percent_,
       compaction_interval_;
   double dead_share_;
@@ -308,8 +313,8 @@ CollectorPlan plan_parallel(JavaFlags& flags, const Host& host) {
   check_free_ratios(free_percent(flags, "MinHeapFreeRatio", 0), free_percent(flags, "MaxHeapFreeRatio", 100));
   JvmSetup setup = size_heap(flags, host);
   setup.collector = CollectorKind::parallel;
-  setup.parallel_old = flags.enabled_or("UseParallelOldGC", true);
-  setup.space_alignment = parallel_grain;
+  setup.parallel_old = flags.enabled_or("UseParallelOldGC", row_for(setup.jdk, parallel_traits).old_is_parallel);
+  setup.space_alignment = row_for(setup.jdk, parallel_traits).grain;
   setup.gc_threads = gc_threads(flags, setup.available_cpus);
   if (setup.gc_threads == 0)
     throw Refusal("The Parallel GC can not be combined with -XX:ParallelGCThreads=0");

@@ -40,12 +40,13 @@ void SizePolicy::Timings::note(Duration start, Duration end, bool sampled, Bytes
   last_end = end;
 }
 
-SizePolicy::SizePolicy(JavaFlags& flags, Bytes eden, Bytes survivor, Bytes old)
+SizePolicy::SizePolicy(JavaFlags& flags, Bytes grain, Bytes eden, Bytes survivor, Bytes old)
     : young_(flags, "Young"),
       full_(flags, "Tenured"),
       survived_(flags.number("AdaptiveSizePolicyWeight"), flags.real("SurvivorPadding")),
       promoted_(flags.number("AdaptiveSizePolicyWeight"), flags.real("PromotedPadding"),
                 PaddedAverage::Zeros::leave_the_deviation),
+      young_live_(flags.number("AdaptiveSizePolicyWeight")),
       old_live_(flags.number("AdaptiveSizePolicyWeight")),
       pause_goal_(seconds_in(flags, "MaxGCPauseMillis")),
       young_pause_goal_(seconds_in(flags, "MaxGCMinorPauseMillis")),
@@ -53,11 +54,11 @@ SizePolicy::SizePolicy(JavaFlags& flags, Bytes eden, Bytes survivor, Bytes old)
       tolerance_(1 + flags.share("ThresholdTolerance")),
       decrement_divisor_(std::max<std::int64_t>(flags.number("AdaptiveSizeDecrementScaleFactor"), 1)),
       max_threshold_(flags.number("MaxTenuringThreshold")),
-      min_survivor_ratio_(min_survivor_ratio(flags)),
+      min_survivor_ratio_(min_survivor_ratio(flags)), time_limit_(flags.number("GCTimeLimit")),
       minds_footprint_(flags.enabled("UseAdaptiveSizePolicyFootprintGoal")),
       sizes_survivors_(flags.enabled("UsePSAdaptiveSurvivorSizePolicy")),
       moves_threshold_(!flags.enabled("AlwaysTenure") && !flags.enabled("NeverTenure")),
-      eden_(eden),
+      grain_(grain), eden_(eden),
       survivor_(survivor),
       old_free_(std::min(eden, old)) {}
 
@@ -95,18 +96,19 @@ Bytes SizePolicy::step_down(const Timings& timings, Bytes size) const {
 }
 
 Bytes SizePolicy::grown(const Timings& timings, Bytes size) const {
-  return size + scaled(timings.step_up(size), timings.cost.average() / gc_cost());
+  const Bytes step_up = align_up(size / 100 * (timings.increment + timings.supplement), grain_);
+  return size + scaled(step_up, timings.cost.average() / gc_cost());
 }
 
 // Shrinking helps only if pauses have grown with size.
 Bytes SizePolicy::shortened(const Timings& timings, Bytes size) const {
-  return timings.pause_by_size.rises() ? size - align_down(step_down(timings, size), parallel_grain) : size;
+  return timings.pause_by_size.rises() ? size - align_down(step_down(timings, size), grain_) : size;
 }
 
 std::int64_t SizePolicy::adjust_tenuring(std::int64_t threshold, bool overflowed, Bytes max_young) {
   if (!sizes_survivors_ || !is_ready()) return threshold;
-  const Bytes limit = std::max(align_down(max_young / min_survivor_ratio_, parallel_grain), parallel_grain);
-  const Bytes wanted = std::max(align_up(whole_bytes(survived_.padded()), parallel_grain), parallel_grain);
+  const Bytes limit = std::max(align_down(max_young / min_survivor_ratio_, grain_), grain_);
+  const Bytes wanted = std::max(align_up(whole_bytes(survived_.padded()), grain_), grain_);
   survivor_ = std::min(wanted, limit);
   if (!moves_threshold_) return threshold;
 
@@ -117,7 +119,24 @@ std::int64_t SizePolicy::adjust_tenuring(std::int64_t threshold, bool overflowed
   return full_cost > young_cost * tolerance_ && threshold < max_threshold_ ? threshold + 1 : threshold;
 }
 
-void SizePolicy::adjust_eden(Bytes eden, Bytes max_eden) {
+std::optional<SurvivorSizing> SizePolicy::survivor_sizing() const {
+  if (!sizes_survivors_ || !is_ready()) return std::nullopt;
+  return SurvivorSizing{survived_.padded(), promoted_.padded()};
+}
+
+SizingStep SizePolicy::with_costs(SizingStep step) const {
+  constexpr Bytes base_footprint = mebibytes(256);
+  step.all_live = base_footprint + whole_bytes(young_live_.average() + old_live_.average());
+  step.all_free = eden_ + old_free_;
+  step.young_cost = young_.cost.average();
+  step.full_cost = full_.cost.average();
+  step.throughput_goal = 1 - cost_goal_;
+  if (gc_cost() * 100 > static_cast<double>(time_limit_)) step.exceeded_time_limit = time_limit_;
+  return step;
+}
+
+SizingStep SizePolicy::adjust_eden(Bytes young_live, Bytes eden, Bytes max_eden) {
+  young_live_.sample(as_double(young_live));
   Bytes desired = eden;
   if (misses_pause_goal()) {
     if (young_.pause.padded() > full_.pause.padded()) desired = shortened(young_, eden);
@@ -128,12 +147,14 @@ void SizePolicy::adjust_eden(Bytes eden, Bytes max_eden) {
   } else if (minds_footprint_ && is_ready()) {
     desired = eden - scaled(step_down(young_, eden), ratio(eden, eden + old_free_));
   }
-  desired = std::max(align_up(desired, parallel_grain), parallel_grain);
-  const Bytes limit = align_down(max_eden, parallel_grain);
-  eden_ = desired > limit ? std::max(limit, eden) : desired;
+  SizingStep step = with_costs({.previous = eden_, .wanted = desired, .limit = max_eden, .current = eden, .maximum = max_eden, .average_live = whole_bytes(young_live_.average())});
+  desired = std::max(align_up(desired, grain_), grain_);
+  const Bytes limit = align_down(max_eden, grain_);
+  step.chosen = eden_ = desired > limit ? std::max(limit, eden) : desired;
+  return step;
 }
 
-void SizePolicy::adjust_old_free(Bytes old_live, Bytes eden, Bytes max_old) {
+SizingStep SizePolicy::adjust_old_free(Bytes old_live, Bytes eden, Bytes max_old) {
   old_live_.sample(as_double(old_live));
   Bytes desired = old_free_;
   if (misses_pause_goal()) {
@@ -143,8 +164,10 @@ void SizePolicy::adjust_old_free(Bytes old_live, Bytes eden, Bytes max_old) {
   } else if (minds_footprint_ && is_ready()) {
     desired = old_free_ - scaled(step_down(full_, old_free_), ratio(old_free_, eden + old_free_));
   }
-  const Bytes limit = align_down(std::max(max_old - average_old_live(), old_free_), parallel_grain);
-  old_free_ = std::min(std::max(align_up(desired, parallel_grain), parallel_grain), limit);
+  const Bytes free = max_old - average_old_live();
+  SizingStep step = with_costs({.previous = old_free_, .wanted = desired, .limit = std::max(free, old_free_), .current = free, .maximum = max_old, .average_live = average_old_live()});
+  step.chosen = old_free_ = std::min(std::max(align_up(desired, grain_), grain_), align_down(step.limit, grain_));
+  return step;
 }
 
 void SizePolicy::decay_young_supplement() {

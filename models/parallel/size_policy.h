@@ -5,14 +5,14 @@
 
 #include "models/shared/averages.h"
 #include "sim/flags/java_flags.h"
+#include "sim/internals.h"
 
 namespace gcsmith {
 
-inline constexpr Bytes parallel_grain = kibibytes(512);
 
 class SizePolicy {
  public:
-  SizePolicy(JavaFlags& flags, Bytes eden, Bytes survivor, Bytes old);
+  SizePolicy(JavaFlags& flags, Bytes grain, Bytes eden, Bytes survivor, Bytes old);
 
   // Times are uptimes. A collection that is not `sampled` only restarts the interval.
   void note_young_pause(Duration start, Duration end, bool sampled);
@@ -21,12 +21,13 @@ class SizePolicy {
 
   // Also sets survivor().
   std::int64_t adjust_tenuring(std::int64_t threshold, bool overflowed, Bytes max_young);
-  void adjust_eden(Bytes eden, Bytes max_eden);
-  void adjust_old_free(Bytes old_live, Bytes eden, Bytes max_old);
+  SizingStep adjust_eden(Bytes young_live, Bytes eden, Bytes max_eden);
+  SizingStep adjust_old_free(Bytes old_live, Bytes eden, Bytes max_old);
   // The extra growth of a young JVM halves now and then.
   void decay_young_supplement();
   void decay_old_supplement();
 
+  [[nodiscard]] std::optional<SurvivorSizing> survivor_sizing() const;
   [[nodiscard]] Bytes eden() const { return eden_; }
   [[nodiscard]] Bytes survivor() const { return survivor_; }
   [[nodiscard]] Bytes old_free() const { return old_free_ + expected_promotion(); }
@@ -39,9 +40,6 @@ class SizePolicy {
   struct Timings {
     Timings(JavaFlags& flags, std::string_view generation);
     void note(Duration start, Duration end, bool sampled, Bytes size);
-    [[nodiscard]] Bytes step_up(Bytes size) const {
-      return align_up(size / 100 * (increment + supplement), parallel_grain);
-    }
 
     PaddedAverage pause;
     WeightedAverage cost, interval;
@@ -50,6 +48,7 @@ class SizePolicy {
     std::int64_t increment, supplement, supplement_decay;
   };
 
+  [[nodiscard]] SizingStep with_costs(SizingStep step) const;
   [[nodiscard]] bool is_ready() const;
   [[nodiscard]] bool misses_pause_goal() const;
   [[nodiscard]] bool misses_throughput_goal() const;
@@ -59,11 +58,11 @@ class SizePolicy {
 
   Timings young_, full_;
   PaddedAverage survived_, promoted_;
-  WeightedAverage old_live_;
+  WeightedAverage young_live_, old_live_;
   double pause_goal_, young_pause_goal_, cost_goal_, tolerance_;
-  std::int64_t decrement_divisor_, max_threshold_, min_survivor_ratio_;
+  std::int64_t decrement_divisor_, max_threshold_, min_survivor_ratio_, time_limit_;
   bool minds_footprint_, sizes_survivors_, moves_threshold_;
-  Bytes eden_, survivor_, old_free_;
+  Bytes grain_, eden_, survivor_, old_free_;
   Duration now_{};
 };
 

@@ -8,6 +8,7 @@
 namespace gcsmith {
 
 void lay_out_young(Generations& heap, std::int64_t survivors_in_young);
-void resize_young(Generations& heap, Bytes min_young, Bytes eden, Bytes survivor);
+// Gives nothing if the spaces stay as they are.
+std::optional<SurvivorMove> resize_young(Generations& heap, Bytes min_young, Bytes eden, Bytes survivor);
 
 }  // namespace gcsmith

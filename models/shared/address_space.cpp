@@ -20,7 +20,8 @@ struct LayoutTraits {
   bool archive_lies_low;
 };
 
-constexpr std::array<LayoutTraits, 5> layout_traits{{
+constexpr std::array<LayoutTraits, 6> layout_traits{{
+{6, {}, false, true, ClassSpaceCap::none, {}, {}, false},
     {8, gibibytes(1), false, true, ClassSpaceCap::none, {}, {}, false},
     {11, {}, true, true, ClassSpaceCap::below_metaspace_limit, {}, {}, false},
     {17, {}, true, false, ClassSpaceCap::share_of_metaspace_limit, {12'349'440}, {12'181'504}, false},
@@ -38,19 +39,38 @@ Address somewhere_high(Random& random) {
 }
 
 void place_heap(JvmSetup& setup, const LayoutTraits& traits, Address high) {
-  const auto fits_below = [&](Bytes top) { return lowest_heap_address + setup.max_heap <= top; };
-  setup.heap_bottom = high - align_up(setup.max_heap + gibibytes(1), placement_step).count;
+  const Bytes size = setup.max_heap + setup.perm.reserved;
+  const auto fits_below = [&](Bytes top) { return lowest_heap_address + size <= top; };
+  setup.heap_bottom = high - align_up(size + gibibytes(1), placement_step).count;
   if (setup.oops == OopsMode::uncompressed) return;
   if (fits_below(gibibytes(4))) {
-    setup.heap_bottom = (gibibytes(4) - setup.max_heap).count;
+    setup.heap_bottom = (gibibytes(4) - size).count;
   } else if (fits_below(gibibytes(32))) {
     const Bytes top = gibibytes(32) - traits.kept_above_the_heap;
     setup.oops = OopsMode::zero_based;
-    setup.heap_bottom = ((fits_below(top) ? top : gibibytes(32)) - setup.max_heap).count;
+    setup.heap_bottom = ((fits_below(top) ? top : gibibytes(32)) - size).count;
   } else {
     setup.oops = OopsMode::disjoint_base;
     if (traits.has_disjoint_base) setup.heap_bottom = (gibibytes(64) + setup.heap_alignment).count;
   }
+}
+
+void size_perm_gen(JvmSetup& setup, JavaFlags& flags) {
+  const Bytes initial = flags.size("PermSize");
+  const Bytes grain = setup.space_alignment;
+  GenerationMap& perm = setup.perm;
+  perm.reserved = align_down(std::max(flags.size("MaxPermSize"), initial), setup.heap_alignment);
+  if (initial < mebibytes(1)) throw Refusal("Too small initial permanent heap");
+  perm.reserved = std::max(perm.reserved, setup.heap_alignment);
+  perm.committed = std::min(grain > kibibytes(64) ? align_up(initial, grain) : align_down(initial, grain), perm.reserved);
+}
+
+// Parallel keeps it below the heap, and the others above.
+void place_perm_gen(JvmSetup& setup) {
+  setup.perm.bottom = setup.heap_bottom + setup.max_heap.count;
+  if (setup.collector != CollectorKind::parallel) return;
+  setup.perm.bottom = setup.heap_bottom;
+  setup.heap_bottom += setup.perm.reserved.count;
 }
 
 Bytes class_space_size(JavaFlags& flags, ClassSpaceCap cap) {
@@ -73,7 +93,12 @@ void lay_out_address_space(JvmSetup& setup, JavaFlags& flags, std::uint64_t seed
   const LayoutTraits& traits = row_for(setup.jdk, layout_traits);
   Random random(seed, Purpose::process, 1);
   const Address high = somewhere_high(random);
+  if (has_perm_gen(setup.jdk)) size_perm_gen(setup, flags);
   place_heap(setup, traits, high);
+  if (has_perm_gen(setup.jdk)) {
+    place_perm_gen(setup);
+    return;
+  }
 
   ClassSpaceSetup& classes = setup.class_space;
   const bool has_oops = setup.oops != OopsMode::uncompressed;

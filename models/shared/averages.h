@@ -42,6 +42,7 @@ class PaddedAverage {
     if (value != 0 || zeros_ == Zeros::count)
       deviation_ = mean_.blend(deviation_, std::abs(value - mean_.average()));
   }
+  [[nodiscard]] double average() const { return mean_.average(); }
   [[nodiscard]] double padded() const { return mean_.average() + padding_ * deviation_; }
   [[nodiscard]] std::int64_t count() const { return mean_.count(); }
 

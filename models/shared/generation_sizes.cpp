@@ -38,7 +38,7 @@ class Divider {
         grain_(heap.space_alignment),
         ratio_(flags.number("NewRatio")),
         young_given_(flags.given("NewSize")),
-        max_young_given_(flags.given("MaxNewSize")),
+        max_young_given_(flags.is_set("MaxNewSize")),
         old_given_(flags.given("OldSize")),
         young_(flags.size("NewSize")),
         max_young_(flags.size("MaxNewSize")),

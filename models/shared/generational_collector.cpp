@@ -84,15 +84,17 @@ bool GenerationalCollector::allocate(const Cohort& object) {
     if (space == nullptr) return false;
     if (space == &heap_.old) {
       vm_.flow.settle(vm_.timeline.application_time());
-      space->begin_layer();
+      heap_.place_in_old(object);
+    } else {
+      space->place(object);
     }
-    space->place(object);
   }
   vm_.tidy(*space);
   return true;
 }
 
 void GenerationalCollector::begin_stop(Operation operation) {
+  hold_background();
   vm_.begin_stop(operation);
   vm_.flow.aim(heap_.eden, vm_.timeline.application_time());
   tlab_.retire();
@@ -101,19 +103,19 @@ void GenerationalCollector::begin_stop(Operation operation) {
 GenerationalCollector::Grant GenerationalCollector::find_space(Request request) {
   if (!request.skips_young && request.size <= heap_.eden.free()) return {&heap_.eden};
   if (const Grant grant = allocate_without_gc(request, false)) return grant;
-  if (alarm() != never || meets_critical_section()) {
+  if (is_in_critical_section() || meets_critical_section()) {
     if (const Grant grant = allocate_around_critical_section(request)) return grant;
   }
   begin_stop(Operation::collect_for_allocation);
   const Grant grant = collect_and_allocate(request);
-  vm_.timeline.end_stop();
+  end_stop();
   if (!grant && vm_.ending == Ending::normal) vm_.ending = Ending::heap_space;
   return grant;
 }
 
 GenerationalCollector::Grant GenerationalCollector::grant_in_expanded_old(Bytes size) {
-  if (size > heap_.old.free()) heap_.expand_old(size);
-  return grant_if_free(heap_.old, size);
+  if (!heap_.fits_in_old(size)) heap_.expand_old(size);
+  return grant_in_old(size);
 }
 
 // A thread in a JNI critical section holds collections off; the alarm is set for when it leaves.
@@ -121,7 +123,7 @@ bool GenerationalCollector::meets_critical_section() {
   const Application& application = vm_.application;
   if (application.jni_critical_share == 0 || locker_random_.uniform() >= application.jni_critical_share)
     return false;
-  set_alarm(vm_.timeline.application_time() +
+  set_critical_section_end(vm_.timeline.application_time() +
             scaled(application.jni_critical_length, locker_random_.uniform()));
   if (locker_defers_gc_) {
     vm_.begin_stop(Operation::collect_for_allocation);
@@ -139,16 +141,30 @@ GenerationalCollector::Grant GenerationalCollector::allocate_around_critical_sec
 }
 
 void GenerationalCollector::leave_critical_section() {
-  if (alarm() == never) return;
-  vm_.timeline.wait(std::max(Duration{}, alarm() - vm_.timeline.application_time()));
-  set_alarm(never);
+  if (!is_in_critical_section()) return;
+  const Duration stall = std::max(Duration{}, critical_section_ends_ - vm_.timeline.application_time());
+  vm_.timeline.wait(stall);
+  set_critical_section_end(never);
   if (!locker_defers_gc_) return;
   begin_stop(Operation::collect_on_request);
+  if (stall > Duration{}) vm_.timeline.note_stall(stall);
   collect_young(Cause::gc_locker);
-  vm_.timeline.end_stop();
+  end_stop();
 }
 
-void GenerationalCollector::wake() { leave_critical_section(); }
+void GenerationalCollector::set_critical_section_end(Duration application_time) {
+  critical_section_ends_ = application_time;
+  set_alarm(std::min(critical_section_ends_, background_due_));
+}
+
+void GenerationalCollector::set_background_alarm(Duration application_time) {
+  background_due_ = application_time;
+  set_alarm(std::min(critical_section_ends_, background_due_));
+}
+
+void GenerationalCollector::wake() {
+  critical_section_ends_ <= background_due_ ? leave_critical_section() : work_in_background();
+}
 
 void GenerationalCollector::collect(Operation operation, Cause cause) {
   leave_critical_section();
@@ -160,20 +176,20 @@ void GenerationalCollector::collect(Operation operation, Cause cause) {
     vm_.timeline.spend(
         vm_.costs.of(operation == Operation::heap_dump ? dump_prices : inspection_prices, work, 1));
   }
-  vm_.timeline.end_stop();
+  end_stop();
 }
 
 bool GenerationalCollector::make_room_for_classes(const Cohort& loader) {
   leave_critical_section();
   begin_stop(Operation::collect_for_metadata);
   collect_full(Cause::metadata_threshold, false);
-  bool loaded = vm_.metaspace.load(loader) || vm_.metaspace.raise_threshold_and_load(loader);
+  bool loaded = vm_.classes->load(loader) || vm_.classes->raise_threshold_and_load(loader);
   if (!loaded) {
     collect_full(Cause::metadata_clear_soft_references, true);
-    loaded = vm_.metaspace.load(loader);
+    loaded = vm_.classes->load(loader);
   }
-  vm_.timeline.end_stop();
-  if (!loaded) vm_.ending = Ending::metaspace;
+  end_stop();
+  if (!loaded) vm_.ending = has_perm_gen(vm_.setup.jdk) ? Ending::perm_gen : Ending::metaspace;
   return loaded;
 }
 
@@ -183,6 +199,9 @@ Scavenge GenerationalCollector::scavenge(Collection& collection, std::int64_t th
   constexpr Prices undo_prices{.live_object = 70, .dead_object = 70};
   const Scavenge done = heap_.scavenge(threshold, buffers);
   vm_.timeline.spend(vm_.costs.of(prices, done.work, buffers.workers));
+  Internals& internals = vm_.timeline.internals();
+  internals.references = {vm_.timeline.uptime(), done.work.live.cleared};
+  internals.unpromoted_object = done.unpromoted_object;
   if (done.failed) vm_.timeline.spend(vm_.costs.of(undo_prices, done.work, 1));
   vm_.note_collected(heap_.used() + heap_.to().used);
   collection.promotion_failed = done.failed;

@@ -1,6 +1,6 @@
 #pragma once
 
-// What Serial and Parallel share: allocation in eden, the GC locker, and the ladder of attempts that ends in
+// What the collectors with eden, survivors and old share: allocation in eden, the GC locker, and the ladder of attempts that ends in
 // an OutOfMemoryError. A subclass says where else an object may go, and how to collect.
 
 #include "models/shared/generations.h"
@@ -17,8 +17,8 @@ class GenerationalCollector : public Collector {
   bool make_room(Bytes request) final;
   [[nodiscard]] Bytes large_object_size() const final;
   bool allocate(const Cohort& object) final;
-  void collect(Operation operation, Cause cause) final;
-  bool make_room_for_classes(const Cohort& loader) final;
+  void collect(Operation operation, Cause cause) override;
+  bool make_room_for_classes(const Cohort& loader) override;
   void wake() final;
   [[nodiscard]] HeapMap map() const final { return heap_.map(); }
 
@@ -46,6 +46,17 @@ class GenerationalCollector : public Collector {
   // Whether objects of the CDS archive get room in old.
   virtual bool make_room_for_archive(Bytes size) = 0;
 
+  // For a collector with a thread of its own, which stands still in stops.
+  virtual void hold_background() {}
+  virtual void end_stop() { vm_.timeline.end_stop(); }
+  virtual void work_in_background() {}
+  void set_background_alarm(Duration application_time);
+
+  void begin_stop(Operation operation);
+  [[nodiscard]] bool is_in_critical_section() const { return critical_section_ends_ != never; }
+  void leave_critical_section();
+
+  Grant grant_in_old(Bytes size) { return {heap_.fits_in_old(size) ? &heap_.old : nullptr}; }
   static Grant grant_if_free(Space& space, Bytes size) { return {size <= space.free() ? &space : nullptr}; }
   Grant grant_in_expanded_old(Bytes size);
   // Runs the scavenge, spends its time and notes its figures.
@@ -53,16 +64,16 @@ class GenerationalCollector : public Collector {
                     const Prices& prices);
 
   Vm& vm() { return vm_; }
+  [[nodiscard]] const Vm& vm() const { return vm_; }
   Generations& heap() { return heap_; }
   [[nodiscard]] const Generations& heap() const { return heap_; }
 
  private:
   [[nodiscard]] bool flows_into_eden() const { return &vm_.flow.target() == &heap_.eden; }
-  void begin_stop(Operation operation);
   Grant find_space(Request request);
   Grant allocate_around_critical_section(Request request);
   bool meets_critical_section();
-  void leave_critical_section();
+  void set_critical_section_end(Duration application_time);
 
   Vm& vm_;
   Generations heap_;
@@ -70,6 +81,7 @@ class GenerationalCollector : public Collector {
   Random locker_random_;
   Bytes pretenure_size_, quota_;
   bool locker_defers_gc_;
+  Duration critical_section_ends_ = never, background_due_ = never;
 };
 
 }  // namespace gcsmith

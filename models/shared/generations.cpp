@@ -1,5 +1,6 @@
 #include "models/shared/generations.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "models/shared/packing.h"
@@ -52,6 +53,23 @@ Bytes Generations::with_buffer_ends(const std::vector<Cohort>& cohorts, Bytes bu
   return direct + buffer * (filled + random_.below(std::min(workers, filled + 1)));
 }
 
+Bytes Generations::pack_short_lived_first(Bytes room) {
+  const auto life = [this](const Cohort& cohort) { return vm_.population.source(cohort.source).median_life; };
+  std::ranges::stable_sort(to_survivor_, {}, life);
+  Bytes copied;
+  auto left = to_survivor_.begin();
+  for (auto first = left; first != to_survivor_.end();) {
+    const auto last = std::ranges::upper_bound(first, to_survivor_.end(), life(*first), {}, life);
+    put_aside_.assign(first, last);
+    copied += pack(put_aside_, room - copied, to());
+    left = std::ranges::copy(put_aside_, left).out;
+    first = last;
+  }
+  to_survivor_.erase(left, to_survivor_.end());
+  put_aside_.clear();
+  return copied;
+}
+
 Bytes Generations::copy_to_survivor(const CopyBuffers& buffers) {
   Space& survivor = to();
   const Bytes needed = with_buffer_ends(to_survivor_, buffers.young, buffers.workers);
@@ -61,10 +79,12 @@ Bytes Generations::copy_to_survivor(const CopyBuffers& buffers) {
     return copied;
   }
   // The space is given up when the next object or buffer does not fit.
-  const Bytes unit = std::max(buffers.workers > 0 ? buffers.young / 2 : heap_word, heap_word);
+  Bytes unit = std::max(buffers.workers > 0 ? buffers.young / 2 : heap_word, heap_word);
+  if (buffers.are_par_news) unit = kibibytes(1);
   const Bytes room = std::max(survivor.capacity - unit * (random_.below(5) / 2), Bytes{});
   const double density = buffers.workers > 0 ? ratio(with_buffer_ends(to_survivor_, {}, 0), needed) : 1;
-  const Bytes copied = pack(to_survivor_, scaled(room, density), survivor);
+  const Bytes for_objects = scaled(room, density);
+ const Bytes copied = buffers.are_par_news ? pack_short_lived_first(for_objects) : pack(to_survivor_, for_objects, survivor);
   if (buffers.workers > 0) {
     survivor.used =
         std::max(copied, align_down(std::min(room, round_up(scaled(copied, 1 / density), unit)), heap_word));
@@ -72,8 +92,38 @@ Bytes Generations::copy_to_survivor(const CopyBuffers& buffers) {
   return copied;
 }
 
+void Generations::place_in_old(const Cohort& object) {
+  if (free_list) free_list->take(old, object.bytes, object.bytes);
+  old.begin_layer();
+  old.place(object);
+}
+
+// Large objects need a chunk of their own. Those that find none stay in `to_old_`.
+Bytes Generations::promote_into_chunks() {
+  const Bytes before = old.used;
+  std::erase_if(to_old_, [&](Cohort& cohort) {
+    const Bytes object = std::min(size_of_object(cohort, vm_.population), cohort.bytes);
+    if (!FreeList::is_large(object)) return false;
+    if (free_list->room_for(old, object) < cohort.bytes) expand_old(cohort.bytes);
+    if (free_list->room_for(old, object) < cohort.bytes) {
+      put_aside_.push_back(cohort);
+    } else {
+      free_list->take(old, object, cohort.bytes);
+      old.place(cohort);
+    }
+    return true;
+  });
+  const Bytes needed = with_buffer_ends(to_old_, {}, 0);
+  if (needed > old.free()) expand_old(round_up(needed - old.free(), old_growth_step_));
+  pack(to_old_, old.free(), old);
+  to_old_.insert(to_old_.begin(), put_aside_.begin(), put_aside_.end());
+  put_aside_.clear();
+  return old.used - before;
+}
+
 Bytes Generations::promote(const CopyBuffers& buffers) {
   if (to_old_.empty()) return {};
+  if (free_list) return promote_into_chunks();
   const Bytes before = old.used;
   const Bytes needed = with_buffer_ends(to_old_, buffers.old, buffers.workers);
   if (needed > old.free()) expand_old(round_up(needed - old.free(), old_growth_step_));
@@ -114,6 +164,7 @@ Scavenge Generations::scavenge(std::int64_t tenuring_threshold, const CopyBuffer
 
   done.failed = !to_old_.empty();
   if (done.failed) {
+    done.unpromoted_object = size_of_object(to_old_.front(), vm_.population);
     // They stay where they are until the compaction, which takes all of young together.
     eden.cohorts.swap(to_old_);
   } else {
@@ -187,6 +238,7 @@ Work Generations::compact(bool clear_soft_references, const DensePrefix& dense_p
 
   work.dead = std::max(Bytes{}, before - work.live.bytes);
   work.fresh = old.touch();
+  if (free_list) free_list->note_compaction(old, vm_.population);
   for (Space* space : {&eden, &from(), &old}) vm_.tidy(*space);
   return work;
 }

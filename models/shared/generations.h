@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "models/shared/dead_wood.h"
+#include "models/shared/free_list.h"
 #include "sim/vm.h"
 
 namespace gcsmith {
@@ -16,11 +17,14 @@ namespace gcsmith {
 struct CopyBuffers {
   Bytes young, old;
   std::int64_t workers = 0;  // none: objects are copied straight to their place
+  // ParNew makes its last buffers as small as they must be. It also goes depth first from the threads' stacks,
+  // so short-lived objects have the first claim on the survivor space.
+  bool are_par_news = false;
 };
 
 struct Scavenge {
   Work work;
-  Bytes survived, promoted;
+  Bytes survived, promoted, unpromoted_object;
   bool overflowed = false, failed = false;
 };
 
@@ -40,6 +44,8 @@ class Generations {
   [[nodiscard]] Bytes old_reserved() const { return old_reserved_; }
   // Counting what old could still commit.
   [[nodiscard]] Bytes old_available() const { return old_reserved_ - old.used; }
+  [[nodiscard]] Bytes grain() const { return old_grain_; }
+  [[nodiscard]] bool fits_in_old(Bytes object) const { return object <= (free_list ? free_list->largest_fit(old, object) : old.free()); }
   [[nodiscard]] HeapMap map() const {
     return {young,
             {old.bottom, old.capacity, old_reserved_},
@@ -47,11 +53,12 @@ class Generations {
             from().map(),
             to().map(),
             old.map(),
-            vm_.metaspace.map(),
+            vm_.classes->map(),
             collections,
-            full_collections};
+            full_collections, free_list ? free_list->chunks(old) : FreeChunks{}};
   }
 
+  void place_in_old(const Cohort& object);
   // Commits at least that much more of old, as far as it is reserved.
   void expand_old(Bytes bytes);
 
@@ -65,11 +72,14 @@ class Generations {
 
   GenerationMap young;
   Space eden, old;
+  std::optional<FreeList> free_list;  // where old is swept, and so is not one stretch of free memory
   std::int64_t collections = 0, full_collections = 0;
 
  private:
   Bytes copy_to_survivor(const CopyBuffers& buffers);
+  Bytes pack_short_lived_first(Bytes room);
   Bytes promote(const CopyBuffers& buffers);
+  Bytes promote_into_chunks();
   [[nodiscard]] Bytes with_buffer_ends(const std::vector<Cohort>& cohorts, Bytes buffer,
                                        std::int64_t workers);
   Bytes slide_old(Bytes prefix);
@@ -79,7 +89,7 @@ class Generations {
   Bytes old_reserved_, old_growth_step_, old_grain_;
   std::array<Space, 2> survivors_;
   std::size_t from_index_ = 0;
-  std::vector<Cohort> to_survivor_, to_old_;
+  std::vector<Cohort> to_survivor_, to_old_, put_aside_;
   std::vector<Layer> layers_;
   Duration last_scavenge_{};
 };

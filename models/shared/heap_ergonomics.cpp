@@ -31,7 +31,7 @@ bool ram_share_given(JavaFlags& flags, std::string_view which) {
 Bytes share_of_ram(JavaFlags& flags, std::string_view which, Bytes ram) {
   const std::string percentage = fmt::format("{}RAMPercentage", which);
   const std::string fraction = fmt::format("{}RAMFraction", which);
-  const bool by_fraction = flags.given(fraction) && !flags.given(percentage);
+  const bool by_fraction = (flags.given(fraction) && !flags.given(percentage)) || !flags.exists(percentage);
   const double percent = by_fraction ? 100 / std::max(1.0, flags.real(fraction)) : flags.real(percentage);
   return whole_bytes(as_double(ram) * percent / 100);
 }

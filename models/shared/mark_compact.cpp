@@ -18,6 +18,12 @@ constexpr auto phases = std::to_array<PricedPhase>({
     {serial, adjust_pointers, {.fixed = 150e3, .live_object = 16, .cold_object = 55}},
     {serial, move_objects, {.fixed = 20e3, .moved_byte = 0.05, .copies = true}},
 
+    // Objects that were promoted into free lists lie scattered.
+    {free_list, mark_live, {.fixed = 500e3, .live_object = 90, .cold_object = 80, .traces = true}},
+    {free_list, compute_addresses, {.fixed = 60e3, .live_object = 45, .cold_object = 40, .dead_object = 80}},
+    {free_list, adjust_pointers, {.fixed = 200e3, .live_object = 55, .cold_object = 30}},
+    {free_list, move_objects, {.fixed = 40e3, .live_object = 20, .moved_byte = 0.08, .copies = true}},
+
     {parallel,
      parallel_mark,
      {.fixed = 1.1e6, .live_object = 85, .cold_object = 240, .traces = true, .parallel = true}},
@@ -57,6 +63,7 @@ void run_full_phases(Vm& vm, Collection& collection, Compactor compactor, const 
   for (const PricedPhase& phase : phases) {
     if (phase.compactor != compactor) continue;
     vm.timeline.run_phase(collection, phase.kind, vm.costs.of(phase.prices, work, workers));
+    if (phase.prices.traces) vm.timeline.internals().references = {vm.timeline.uptime(), work.live.cleared};
   }
   collection.live = work.live.bytes;
   collection.copied = work.moved;

@@ -12,7 +12,7 @@ namespace {
 
 using std::string_view_literals::operator""sv;
 
-constexpr std::array<std::pair<std::string_view, std::string_view>, 2> tables{{
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> tables{{
 #include "hotspot_tables.inc"
 }};
 
@@ -37,10 +37,7 @@ std::optional<FlagSpec> spec_for(int jdk, std::string_view row) {
   return FlagSpec{cells[0], cells[2], cells[3], cells[4], cells[5], cells[6], cells[7], cells[8]};
 }
 
-}  // namespace
-
-std::optional<FlagSpec> find_flag(int jdk, std::string_view name) {
-  const auto& rows = flag_rows();
+std::optional<FlagSpec> find_in(const std::vector<std::string_view>& rows, int jdk, std::string_view name) {
   auto row = std::ranges::lower_bound(rows, name, {}, name_in);
   for (; row != rows.end() && name_in(*row) == name; ++row) {
     if (auto spec = spec_for(jdk, *row)) return spec;
@@ -48,10 +45,25 @@ std::optional<FlagSpec> find_flag(int jdk, std::string_view name) {
   return std::nullopt;
 }
 
+// JDK 6 and 7 cannot be asked for their flags, so they are described by how their source differs from 8.
+std::optional<FlagSpec> find_before_8(int jdk, std::string_view name) {
+  static const std::vector<std::string_view> differences = rows_of(tables[2].second);
+  if (const auto spec = find_in(differences, jdk, name)) return spec->type == "absent" ? std::nullopt : spec;
+  auto spec = find_in(flag_rows(), 8, name);
+  if (spec && spec->type == "removed") spec = {.name = spec->name, .type = "alias"};
+  return spec;
+}
+
+}  // namespace
+
+std::optional<FlagSpec> find_flag(int jdk, std::string_view name) {
+  return jdk < 8 ? find_before_8(jdk, name) : find_in(flag_rows(), jdk, name);
+}
+
 std::vector<std::string_view> flag_names(int jdk) {
   std::vector<std::string_view> names;
   for (const std::string_view row : flag_rows()) {
-    if (const auto spec = spec_for(jdk, row); spec && spec->type != "removed") names.push_back(spec->name);
+    if (const auto spec = find_flag(jdk, name_in(row)); spec && spec->type != "removed") names.push_back(spec->name);
   }
   return names;
 }

@@ -131,6 +131,7 @@ class OptionReader {
       flags_.share_classes = false;
     } else if ((option == "-Xincgc" || option == "-Xconcgc") && flags_.exists("CMSIncrementalMode")) {
       flags_.set("UseConcMarkSweepGC", "true");
+      if (option == "-Xincgc") flags_.set("CMSIncrementalMode", "true");
     } else {
       return false;
     }

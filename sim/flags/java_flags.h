@@ -33,6 +33,8 @@ class JavaFlags {
   void set_ergonomic(std::string_view name, std::string value);
 
   bool given(std::string_view name);
+  // Given, or chosen by the JVM.
+  bool is_set(std::string_view name) { return given(name) || settings_.contains(name); }
   // A flag that this JDK lacks is off, or zero.
   bool enabled(std::string_view name);
   bool enabled_or(std::string_view name, bool unless_given) {

@@ -36,7 +36,8 @@ std::uint32_t Population::add(const Objects& objects) {
                       .objects_per_byte = 1 / mean,
                       .typical_size = objects.size.moment(2) / mean,
                       .scatter_per_byte = 1 / std::max(mean, beyond_prefetch),
-                      .grain = objects.size.is_fixed() ? mean : as_double(heap_word),
+                      .median_life = objects.lifetime.quantile(0.5),
+ .grain = objects.size.is_fixed() ? mean : as_double(heap_word),
                       .random = Random(seed_, Purpose::survival, sources_.size())});
   return static_cast<std::uint32_t>(sources_.size() - 1);
 }
@@ -76,13 +77,14 @@ void Population::trace(Space& space, const Horizon& horizon, Census& census) {
   for (Cohort& cohort : space.cohorts) {
     Source& source = sources_[cohort.source];
     const Reference reference = source.objects.reference;
-    if (reference != Reference::strong) {
-      (reference == Reference::finalized ? census.finalizers : census.references) +=
-          as_double(cohort.bytes) * source.objects_per_byte;
-    }
     const Bytes before = cohort.bytes;
     thin(cohort, source, horizon.by_reference[index_of(reference)]);
-    census.dead_objects += as_double(before - cohort.bytes) * source.objects_per_byte;
+    const double died = as_double(before - cohort.bytes) * source.objects_per_byte;
+    census.dead_objects += died;
+    if (reference != Reference::strong) {
+      (reference == Reference::finalized ? census.finalizers : census.references) += as_double(before) * source.objects_per_byte;
+      census.cleared[index_of(reference) - 1] += std::llround(died);
+    }
     if (!cohort.bytes) continue;
     census.bytes += cohort.bytes;
     census.scattered += as_double(cohort.bytes) * source.scatter_per_byte;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/heap/space.h"
+#include "sim/internals.h"
 #include "sim/random.h"
 #include "sim/workload/scenario.h"
 
@@ -22,6 +23,7 @@ struct Census {
   double scattered = 0;     // objects, of which small ones count less: they share cache lines and pages
   double dead_objects = 0;  // since the last look
   double references = 0, finalizers = 0;  // met, whether alive or not
+  ReferenceCounts cleared{};
 };
 
 // Knows how the objects of each source live and die.
@@ -32,6 +34,7 @@ class Population {
     double mean_size = 0, objects_per_byte = 0;
     double typical_size = 0;  // of the object that a random byte belongs to
     double scatter_per_byte = 0;
+    double median_life = 0;
     double grain = 0;  // every object's size is a multiple of this
     std::uint32_t epoch = 0;
     Random random;

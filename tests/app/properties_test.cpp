@@ -113,7 +113,7 @@ RC_GTEST_PROP(AnyRun, ConservesBytes, ()) {
   for (const Stop& stop : run.stops) {
     for (std::size_t index = 0; index < stop.collections.size(); ++index) {
       const Collection& collection = stop.collections[index];
-      const auto& [before, after] = stop.maps[index];
+      const auto& [before, after] = stop.internals[index];
       if (last && !collection.nested) {
         // Between collections the heap grows by what was allocated, and by the unused end of a TLAB or two.
         const Bytes unexplained = in_spaces(before) - in_spaces(*last) - *collection.allocated;
@@ -143,8 +143,8 @@ RC_GTEST_PROP(AnyRun, NeverCollectsLiveData, ()) {
     const double immortal = trial.immortal_bytes_per_second * seconds(*stop.start.uptime - lead);
     for (std::size_t index = 0; index < stop.collections.size(); ++index) {
       const Collection& collection = stop.collections[index];
-      RC_ASSERT(as_double(in_spaces(stop.maps[index].after)) >= immortal);
-      RC_ASSERT(in_spaces(stop.maps[index].after).count >= (*collection.live).count ||
+      RC_ASSERT(as_double(in_spaces(stop.internals[index].after)) >= immortal);
+      RC_ASSERT(in_spaces(stop.internals[index].after).count >= (*collection.live).count ||
                 collection.kind == CollectionKind::young);
       if (collection.kind == CollectionKind::full) RC_ASSERT(as_double(*collection.live) >= immortal);
     }

@@ -88,7 +88,7 @@ std::string collections_in(std::string log) {
 
 // What a reader cannot know of a stop, but a layout asks for.
 Stop completed(Stop stop) {
-  stop.maps.resize(stop.collections.size());
+  stop.internals.resize(stop.collections.size());
   for (std::size_t index = 1; index < stop.collections.size(); ++index) {
     Collection& young = stop.collections[index - 1];
     Collection& full = stop.collections[index];

@@ -49,6 +49,7 @@ constexpr std::array<Division, 3> divisions{{{Pool::heap, Pool::young, Pool::old
 
 void EventRules::on(const JvmStart& start) {
   previous_ = {};
+  is_concurrent_ = start.collector == CollectorKind::cms;
   for (const auto& [less, more] :
        {std::pair(start.min_heap, start.initial_heap), {start.initial_heap, start.max_heap}}) {
     if (sum_of(less).exceeds(more)) {
@@ -66,17 +67,44 @@ void EventRules::on(const Stop& stop) {
     check_capacities(collection);
     check_sums(collection);
     const bool has_nested = index + 1 < stop.collections.size() && stop.collections[index + 1].nested;
+    is_concurrent_ |= collection.kind != CollectionKind::young && collection.kind != CollectionKind::full && collection.duration;
     if (!has_nested) check_promotion(collection);
     check_tenuring(collection, has_nested);
     check_durations(collection);
     if (has_nested &&
         sum_of(collection.collecting, stop.collections[index + 1].duration).exceeds(collection.duration)) {
-      findings_.add(collection.line, "duration", "the full collection takes {} inside a pause of {}",
+      findings_.add(collection.line, "duration", "the inner collection takes {} inside a pause of {}",
                     shown_as(*stop.collections[index + 1].duration), shown_as(*collection.duration));
     }
     check_sequence(collection);
   }
   check_safepoint(stop);
+}
+
+void EventRules::on(const ConcurrentWork& work) {
+  is_concurrent_ = true;
+  if (sum_of(work.active).exceeds(work.duration)) {
+    findings_.add(work.line, "duration", "the phase is active for {} of {}", shown_as(*work.active), shown_as(*work.duration));
+  }
+  if (const Usage& old = work.pools[Pool::old].after; sum_of(old.used).exceeds(old.capacity)) {
+    findings_.add(work.line, "capacity", "old uses {} of {} after the cycle", shown_as(*old.used), shown_as(*old.capacity));
+  }
+}
+
+void EventRules::check_id(const Collection& collection) {
+  const bool is_timed = static_cast<bool>(collection.duration);
+  if (collection.id && previous_.id) {
+    // Up to JDK 8, a declined young collection may take an id and not be shown, or lend it to the full one.
+    const bool is_legacy_full = collection.kind == CollectionKind::full && !collection.end;
+    const std::int64_t step = *collection.id - *previous_.id;
+    const bool may_skip = !is_timed || !previous_.was_timed || is_concurrent_ || (is_legacy_full && step == 2);
+    const bool may_repeat = collection.nested || collection.kind == CollectionKind::unknown;
+    if (step < 0 ? collection.kind != CollectionKind::unknown || !is_concurrent_ : (step == 0 && !may_repeat) || (step > 1 && !may_skip)) {
+      findings_.add(collection.line, "gc-id", "GC({}) follows GC({})", *collection.id, *previous_.id);
+    }
+  }
+  previous_.id = collection.id;
+  previous_.was_timed = is_timed;
 }
 
 void EventRules::check_sequence(const Collection& collection) {
@@ -85,15 +113,8 @@ void EventRules::check_sequence(const Collection& collection) {
     findings_.add(collection.line, "unfinished", "this {} pause starts and never ends",
                   name_of(collection.kind));
   }
-  if (collection.id && previous_.id) {
-    const bool shows_all = is_timed && previous_.was_timed;
-    if (shows_all ? *collection.id != *previous_.id + 1 : *collection.id <= *previous_.id) {
-      findings_.add(collection.line, "gc-id", "GC({}) follows GC({})", *collection.id, *previous_.id);
-    }
-  }
-  previous_.id = collection.id;
-  previous_.was_timed = is_timed;
-  if (collection.nested) return;
+  if (collection.kind != CollectionKind::remark) check_id(collection);
+  if (collection.nested || is_concurrent_) return;
 
   const PoolChange& heap = collection.pools[Pool::heap];
   if (sum_of(previous_.heap_after).exceeds(heap.before.used)) {
@@ -186,7 +207,7 @@ void EventRules::check_tenuring(const Collection& collection, bool has_nested) {
                   *tenuring.threshold, expected);
   }
   const Size young = collection.pools[Pool::young].after.used;
-  if (!has_nested && collection.kind == CollectionKind::young && survivors.differs_from(young)) {
+  if (!has_nested && !collection.promotion_failed && collection.kind == CollectionKind::young && (collection.buffered ? survivors.exceeds(young) : survivors.differs_from(young))) {
     findings_.add(collection.line, "age-total", "the ages add up to {}, but young holds {}",
                   shown_as(survivors.value), shown_as(*young));
   }

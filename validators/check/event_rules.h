@@ -13,6 +13,7 @@ class EventRules final : public EventSink {
 
   void on(const JvmStart& start) override;
   void on(const Stop& stop) override;
+  void on(const ConcurrentWork& work) override;
 
   // What follows this line need not carry on from what came before it.
   void break_at(std::int64_t line) { breaks_.push_back(line); }
@@ -25,6 +26,7 @@ class EventRules final : public EventSink {
   };
 
   void check_sequence(const Collection& collection);
+  void check_id(const Collection& collection);
   void check_capacities(const Collection& collection);
   void check_sums(const Collection& collection);
   void check_promotion(const Collection& collection);
@@ -34,6 +36,7 @@ class EventRules final : public EventSink {
 
   Findings& findings_;
   Previous previous_;
+  bool is_concurrent_ = false;  // the heap may then shrink between collections, and cycles take ids
   std::vector<std::int64_t> breaks_;
   std::size_t next_break_ = 0;
 };

@@ -1,5 +1,6 @@
 #include "validators/check/line_check.h"
 
+#include "emitters/legacy/diagnostic_patterns.h"
 #include "emitters/legacy/patterns.h"
 #include "emitters/unified/patterns.h"
 
@@ -20,7 +21,24 @@ std::string text_of(Decorator clock, const Field& reading) {
 bool is_from_the_application(const Record& record) {
   return record.wording == &unified::heap_sample.wording ||
          record.wording == &unified::metaspace_sample.wording ||
-         record.wording == &unified::gc_request.wording;
+         record.wording == &unified::gc_request.wording || record.wording == &legacy::jni_stall.wording || record.wording == &legacy::jni_exit.wording;
+}
+
+bool is_from_the_background(const Record& record) {
+  const Wording* const wording = record.wording;
+  return wording == &legacy::work_starts.wording || wording == &legacy::work_ends.wording || wording == &legacy::preclean_references.wording ||
+         wording == &unified::work_starts.wording || wording == &unified::work_ends.wording || wording == &unified::cycle_ends.wording ||
+         wording == &unified::work_active.wording || wording == &unified::preclean_cut_off.wording;
+}
+
+bool is_stamp(const Record& record) {
+  return record.wording == &legacy::date_stamp.wording || record.wording == &legacy::time_stamp.wording || record.wording == &legacy::id_stamp.wording;
+}
+
+// Without thread ids, what is written tells who wrote it.
+std::uint64_t writer_of(const Record& record) {
+  if (is_from_the_background(record)) return index_of(Writer::background);
+  return index_of(is_from_the_application(record) ? Writer::main : Writer::vm);
 }
 
 }  // namespace
@@ -93,7 +111,9 @@ void LineCheck::check_widths(std::int64_t line) {
 
 void LineCheck::check_time_order(std::int64_t line) {
   const auto tid = std::ranges::find(columns_, Decorator::tid, &Column::decorator);
-  std::uint64_t thread = std::ranges::any_of(records_, is_from_the_application) ? 1 : 0;
+  // Both threads write CPU times, each just after a line of its own.
+  if (records_.back().wording != &unified::cpu_times.wording) last_writer_ = writer_of(records_.back());
+  std::uint64_t thread = last_writer_;
   if (tid != columns_.end()) thread = tid->field.digits;
   // Dates can be set back, so they count only where there is no steady clock.
   const auto is_steady = [](const Column& column) {
@@ -106,11 +126,20 @@ void LineCheck::check_time_order(std::int64_t line) {
       check_clock(line, thread, column.decorator, column.field);
     }
   }
-  const auto is_uptime = [](const Record& record) { return record.wording == &legacy::time_stamp.wording; };
-  const bool has_uptime = std::ranges::any_of(records_, is_uptime);
+  if (columns_.empty()) check_stamps(line);
+}
+
+// Stamps belong to the record after them. Where two threads' stamps have run together, they tell nothing.
+void LineCheck::check_stamps(std::int64_t line) {
+  const Record* date = nullptr;
+  const Record* uptime = nullptr;
   for (const Record& record : records_) {
-    if (has_uptime ? is_uptime(record) : record.wording == &legacy::date_stamp.wording) {
-      check_clock(line, thread, has_uptime ? Decorator::uptime : Decorator::time, record.fields[0]);
+    if (record.wording == &legacy::date_stamp.wording || record.wording == &legacy::time_stamp.wording) {
+      const Record*& stamp = record.wording == &legacy::date_stamp.wording ? date : uptime;
+      if (std::exchange(stamp, &record) != nullptr) return;
+    } else if (!is_stamp(record) && (uptime != nullptr || date != nullptr)) {
+      check_clock(line, writer_of(record), uptime != nullptr ? Decorator::uptime : Decorator::time, (uptime != nullptr ? uptime : date)->fields[0]);
+      date = uptime = nullptr;
     }
   }
 }

@@ -26,9 +26,11 @@ class LineCheck final : public RecordObserver {
   void check_channel(std::int64_t line);
   void check_widths(std::int64_t line);
   void check_time_order(std::int64_t line);
+  void check_stamps(std::int64_t line);
   void check_clock(std::int64_t line, std::uint64_t thread, Decorator clock, const Field& reading);
 
   Findings& findings_;
+  std::uint64_t last_writer_ = 0;
   PrintoutRules printout_rules_;
   std::span<const Column> columns_;
   std::vector<Record> records_;

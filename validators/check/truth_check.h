@@ -16,6 +16,7 @@ class TruthCheck final : public EventSink {
 
   void on(const JvmStart& start) override;
   void on(const Stop& stop) override;
+  void on(const ConcurrentWork& work) override;
   void on(const HeapSample& sample) override;
   void on(const GcRequest& request) override;
   void on(const JvmExit& exit) override;
@@ -49,6 +50,7 @@ class TruthCheck final : public EventSink {
   Queue<JvmStart> starts_;
   Queue<Collection> collections_;
   Queue<Stop> safepoints_;
+  Queue<ConcurrentWork> works_;
   Queue<HeapSample> samples_;
   Queue<GcRequest> requests_;
   Queue<JvmExit> exits_;

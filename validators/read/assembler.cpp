@@ -1,5 +1,7 @@
 #include "validators/read/assembler.h"
 
+#include <algorithm>
+
 namespace gcsmith {
 namespace {
 
@@ -49,6 +51,7 @@ Stop& Assembler::begin_stop() {
 }
 
 void Assembler::end_stop() {
+  has_safepoints_ = true;
   close_other_events();
   if (!is_in_stop()) stop_.line = stop_.collections.empty() ? line : stop_.collections.front().line;
   sink_.on(stop_);
@@ -70,9 +73,19 @@ void Assembler::add(const GcRequest& request) {
   sink_.on(request);
 }
 
-void Assembler::send_start_and_sample() {
+ConcurrentWork& Assembler::add_work(Count cycle, PhaseKind kind, bool ends) {
+  close_other_events();
+  // Keeps events in order of time, where the pauses so far wait for no safepoint line.
+  const auto is_over = [](const Collection& pause) { return pause.duration && pause.pools[Pool::heap].after.used; };
+  if (!has_safepoints_ && !is_in_stop() && !ends && std::ranges::all_of(stop_.collections, is_over)) send_collections(0);
+  return work_.emplace(ConcurrentWork{.cycle = cycle, .kind = kind, .ends = ends, .at = now, .line = line});
+}
+
+void Assembler::send_other_events() {
   if (start_) sink_.on(*start_);
   if (sample_) sink_.on(*sample_);
+  if (work_) sink_.on(*work_);
+  work_.reset();
   start_.reset();
   sample_.reset();
 }

@@ -34,6 +34,10 @@ class Assembler {
   [[nodiscard]] bool is_in_stop() const { return stop_.line != 0; }
   void end_stop();
 
+  // It is held until the next event, since its CPU times may follow.
+  ConcurrentWork& add_work(Count cycle, PhaseKind kind, bool ends);
+  [[nodiscard]] ConcurrentWork* work_without_times() { return work_ && work_->duration && !work_->cpu.real ? &*work_ : nullptr; }
+
   HeapSample& sample(Pool pool);
   void add(const GcRequest& request);
 
@@ -42,9 +46,9 @@ class Assembler {
 
  private:
   void close_other_events() {
-    if (start_ || sample_) send_start_and_sample();
+    if (start_ || sample_ || work_) send_other_events();
   }
-  void send_start_and_sample();
+  void send_other_events();
   void send_collections(std::size_t keep);
 
   EventSink& sink_;
@@ -52,7 +56,8 @@ class Assembler {
   std::optional<JvmStart> start_;
   std::optional<HeapSample> sample_;
   std::optional<JvmExit> exit_;
-  bool prints_exit_ = false;
+  std::optional<ConcurrentWork> work_;
+  bool prints_exit_ = false, has_safepoints_ = false;
   Stop stop_, lone_pause_;
 };
 

@@ -10,63 +10,103 @@ using namespace legacy;
 
 LegacyReader::LegacyReader(Assembler& events, RecordObserver* observer)
     : events_(events), observer_(observer), grammar_(observer) {
+  add_stamp_rules();
+  add_pause_rules();
+  add_closing_rules();
+  add_generation_rules();
+  add_parallel_rules();
+  add_tenuring_rules();
+  add_marking_rules();
+  add_concurrent_rules();
+  add_shared_rules(grammar_, events_);
+  grammar_.on<Fit::at_end>(stopped_time_alone, [this](Time total) {
+    events_.stop().end = events_.now;
+    events_.stop().total = total;
+    events_.end_stop();
+  });
+  grammar_.on<Fit::before_more>(heap_opens, [this] { in_heap_printout_ = true; });
+  grammar_.on(heap_closes, [this] { return std::exchange(in_heap_printout_, false); });
+  add_diagnostic_rules();
+  add_file_rules();
+}
+
+void LegacyReader::add_stamp_rules() {
   grammar_.on<Fit::before_more>(date_stamp, [this](const ZonedDate& date) {
     events_.now.epoch_ms = date.instant.time_since_epoch().count();
     events_.now.zone = date.offset;
   });
   grammar_.on<Fit::before_more>(time_stamp, [this](Time uptime) { events_.now.uptime = uptime; });
-  add_pause_rules();
-  add_serial_rules();
-  add_parallel_rules();
-  add_tenuring_rules();
-  add_shared_rules(grammar_, events_);
-  grammar_.on<Fit::opening>(heap_opens, [this] { in_heap_printout_ = true; });
-  grammar_.on(heap_closes, [this] { return std::exchange(in_heap_printout_, false); });
-  add_banner_rules();
+  grammar_.on<Fit::before_more>(id_stamp, [this](std::int64_t id) { id_ = id; });
 }
 
-void LegacyReader::add_banner_rules() {
-  constexpr std::int64_t hotspot_of_jdk_8 = 25;
+void LegacyReader::add_file_rules() {
+  const auto expect_banner = [this](auto...) { banner_is_repeated_ = true; };
+  grammar_.on(rotation_notice, expect_banner);
+  grammar_.on(rewind_notice, expect_banner);
   grammar_.on(vm_version, [this](auto, std::int64_t hotspot, auto...) {
+    constexpr std::int64_t hotspot_of_jdk_8 = 25;
+    if (banner_is_repeated_) return;
     JvmStart& start = events_.start();
-    if (hotspot == hotspot_of_jdk_8) start.jdk = 8;
+    if (hotspot == hotspot_of_jdk_8 || hotspot == hotspot_of_jdk_8 - 1) start.jdk = 8 + hotspot - hotspot_of_jdk_8;
   });
-  grammar_.on<Fit::head>(memory, [this](Size, Size physical, Size) { events_.start().memory = physical; });
+  grammar_.on<Fit::head>(memory, [this](Size, Size physical, Size) {
+    if (!banner_is_repeated_) events_.start().memory = physical;
+  });
   grammar_.on<Fit::tail>(legacy::swap, no_event);
   grammar_.on<Fit::opening>(flags_title, no_event);
   grammar_.on<Fit::tail>(flags, [this](std::string_view listing) {
-    const auto has = [&](std::string_view flag) { return listing.find(flag) != std::string_view::npos; };
-    JvmStart& start = events_.start();
-    if (has("+UseSerialGC")) start.collector = CollectorKind::serial;
-    if (has("+UseParallelGC") || has("+UseParallelOldGC")) start.collector = CollectorKind::parallel;
+    if (std::exchange(banner_is_repeated_, false)) return;
+    using enum CollectorKind;
+    for (const auto& [flag, collector] : {std::pair("+UseSerialGC", serial), {"+UseParallelGC", parallel}, {"+UseParallelOldGC", parallel}, {"+UseParNewGC", parnew}, {"+UseConcMarkSweepGC", cms}}) {
+      if (listing.find(flag) != std::string_view::npos) events_.start().collector = collector;
+    }
   });
 }
 
+// A pause that opens inside another is the young collection before a remark.
+void LegacyReader::open_pause(bool is_full) {
+  const bool is_in_remark = is_at(Stage::in_remark) || (is_at(Stage::opened) && (pause().line == events_.line || pause().kind == CollectionKind::remark));
+  const bool is_nested = !is_full && is_in_remark && inner_ones_ == 0 && !pause().nested;
+  if (is_nested) pause().kind = CollectionKind::remark;
+  Collection& opened = events_.add_collection();
+  opened.id = id_;
+  opened.kind = is_full ? CollectionKind::full : CollectionKind::young;
+  opened.nested = is_nested;
+  opened.start = std::exchange(events_.now, {});
+  inner_ones_ = 0;
+  stage_ = Stage::opened;
+}
+
 void LegacyReader::add_pause_rules() {
-  grammar_.on<Fit::anywhere>(pause_opens, [this](bool is_full) {
-    Collection& opened = events_.add_collection();
-    opened.kind = is_full ? CollectionKind::full : CollectionKind::young;
-    opened.start = events_.now;
-    stage_ = Stage::opened;
-  });
-  grammar_.on<Fit::tail>(cause, [this](std::string_view name) {
+  grammar_.on<Fit::anywhere>(pause_opens, [this](bool is_full, bool /*blank*/) { open_pause(is_full); });
+  grammar_.on<Fit::tail>(cause, [this](std::string_view name, bool /*blank*/) {
     if (!is_at(Stage::opened) || pause().cause != Cause::unknown) return false;
-    pause().cause = cause_named(name);
+    const Cause named = cause_named(name);
+    if (named == Cause::other && name.find("promotion") != std::string_view::npos) return false;
+    pause().cause = named;
+    if (named == Cause::cms_final_remark && !pause().nested) pause().kind = CollectionKind::remark;
+    if (named == Cause::cms_initial_mark) pause().kind = CollectionKind::initial_mark;
     return true;
   });
-  grammar_.on<Fit::before_more>(heap_change, [this](Size before, Size after, Size capacity) {
+  grammar_.on<Fit::anywhere>(heap_change, [this](bool /*blank*/, Size before, Size after, Size capacity) {
     if (!is_at(Stage::opened) && !is_at(Stage::after_generation)) return false;
     set_change(pause().pools[Pool::heap], before, after, capacity);
     stage_ = Stage::after_heap;
     return true;
   });
-  grammar_.on<Fit::middle>(metaspace_change, [this](Size before, Size after, Size reserved) {
+  grammar_.on<Fit::middle>(classes_change, [this](ClassesName name, Size before, Size after, Size bound) {
     if (!is_at(Stage::after_heap)) return false;
-    set_change(pause().pools[Pool::metaspace], before, after, {});
-    pause().metaspace_reserved = reserved;
+    const bool is_reserved = name == ClassesName::metaspace;
+    set_change(pause().pools[Pool::metaspace], before, after, is_reserved ? Size{} : bound);
+    if (is_reserved) pause().metaspace_reserved = bound;
     return true;
   });
+  grammar_.on(locker_tries_full, no_event);
+}
+
+void LegacyReader::add_closing_rules() {
   grammar_.on<Fit::anywhere>(pause_closes, [this](Time duration) {
+    if (is_at(Stage::in_remark)) return close_phase(duration);
     // Without details, Serial prints no sizes after a failed promotion.
     if (!is_at(Stage::after_heap) && !is_at(Stage::opened)) return false;
     pause().duration = duration;
@@ -74,6 +114,10 @@ void LegacyReader::add_pause_rules() {
     return true;
   });
   grammar_.on<Fit::at_end>(times, [this](Time user, Time system, Time real) {
+    if (ConcurrentWork* work = times_are_concurrent_ ? events_.work_without_times() : nullptr) {
+      work->cpu = {user, system, real};
+      return true;
+    }
     if (!is_at(Stage::awaits_times)) return false;
     pause().cpu = {user, system, real};
     stage_ = Stage::closed;
@@ -81,47 +125,57 @@ void LegacyReader::add_pause_rules() {
   });
 }
 
-void LegacyReader::add_serial_rules() {
-  grammar_.on<Fit::tail>(generation_opens, [this](bool is_old) {
-    if (is_at(Stage::opened) && is_old == (pause().kind == CollectionKind::full)) {
-      stage_ = is_old ? Stage::in_old : Stage::in_young;
-      return true;
-    }
-    if (!is_old || !is_at(Stage::after_generation) || innermost().kind == CollectionKind::full) return false;
-    // What the young part left is where the full collection starts from.
-    const Usage young = std::exchange(pause().pools[Pool::young].after, {});
-    const Cause shared_cause = pause().cause;
-    Collection& full = events_.add_collection();
-    full.kind = CollectionKind::full;
-    full.cause = shared_cause;
-    full.nested = true;
-    full.start = events_.now;
-    full.pools[Pool::young].before = young;
-    stage_ = Stage::in_old;
+bool LegacyReader::open_generation(bool is_old, bool is_par_new) {
+  if (is_at(Stage::opened) && (!is_old || pause().kind == CollectionKind::full)) {
+    // JDK 6 calls a young collection full if it was asked for.
+    if (!is_old) pause().kind = CollectionKind::young;
+    pause().buffered = is_par_new;
+    stage_ = is_old ? Stage::in_old : Stage::in_young;
     return true;
+  }
+  if (!is_old || !is_at(Stage::after_generation) || innermost().kind == CollectionKind::full) return false;
+  // What the young part left is where the full collection starts from.
+  const Usage young = std::exchange(pause().pools[Pool::young].after, {});
+  const Cause shared_cause = pause().cause;
+  Collection& full = events_.add_collection();
+  full.id = id_;
+  full.kind = CollectionKind::full;
+  full.cause = shared_cause;
+  full.nested = true;
+  full.start = events_.now;
+  full.pools[Pool::young].before = young;
+  inner_ones_ = 1;
+  stage_ = Stage::in_old;
+  return true;
+}
+
+void LegacyReader::add_generation_rules() {
+  grammar_.on<Fit::anywhere>(generation_opens, [this](Generation name, auto) {
+    const bool is_in_place = open_generation(name >= Generation::tenured, name == Generation::par_new);
+    if (is_in_place) events_.now = {};
+    return is_in_place;
   });
-  grammar_.on<Fit::middle>(promotion_failed, [this] {
+  grammar_.on<Fit::anywhere>(promotion_failed, [this](bool /*blank*/) {
     if (is_at(Stage::in_young)) pause().promotion_failed = true;
     return is_at(Stage::in_young);
   });
-  grammar_.on<Fit::before_more>(
-      generation_closes, [this](Size before, Size after, Size capacity, Time collecting) {
-        if (!is_at(Stage::in_young) && !is_at(Stage::in_old)) return false;
-        Collection& part = innermost();
-        set_change(part.pools[stage_ == Stage::in_old ? Pool::old : Pool::young], before, after, capacity);
-        part.collecting = collecting;
-        if (part.nested) part.duration = collecting;
-        stage_ = Stage::after_generation;
-        return true;
-      });
+  grammar_.on<Fit::anywhere>(generation_closes, [this](Size before, Size after, Size capacity, Time collecting) {
+    if (!is_at(Stage::in_young) && !is_at(Stage::in_old)) return false;
+    Collection& part = innermost();
+    set_change(part.pools[stage_ == Stage::in_old ? Pool::old : Pool::young], before, after, capacity);
+    part.collecting = collecting;
+    if (inner_ones_ > 0) part.duration = collecting;
+    stage_ = Stage::after_generation;
+    return true;
+  });
 }
 
 void LegacyReader::add_parallel_rules() {
-  grammar_.on<Fit::middle>(scavenge_failed, [this] {
+  grammar_.on<Fit::middle>(scavenge_failed, [this](auto) {
     if (is_at(Stage::opened)) pause().promotion_failed = true;
     return is_at(Stage::opened);
   });
-  grammar_.on<Fit::before_more>(young_change, [this](Size before, Size after, Size capacity) {
+  grammar_.on<Fit::before_more>(young_change, [this](bool /*blank*/, Size before, Size after, Size capacity) {
     if (!is_at(Stage::opened)) return false;
     set_change(pause().pools[Pool::young], before, after, capacity);
     stage_ = Stage::after_generation;
@@ -137,6 +191,7 @@ void LegacyReader::add_parallel_rules() {
 void LegacyReader::add_tenuring_rules() {
   grammar_.on(desired_survivor, [this](Size desired, std::int64_t threshold, std::int64_t maximum) {
     // PrintTenuringDistribution works without PrintGC, and then this is all there is of a collection.
+    if (!is_open()) inner_ones_ = 0;
     Tenuring& tenuring = (is_open() ? pause() : events_.add_collection()).tenuring;
     tenuring.desired_survivor = desired;
     tenuring.threshold = threshold;

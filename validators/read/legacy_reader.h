@@ -5,7 +5,8 @@
 
 namespace gcsmith {
 
-// Reads the log of JDK 8, in which a pause is a nest of fragments that may span lines.
+// Reads the log up to JDK 8, in which a pause is a nest of fragments that may span lines, and into which
+// another thread may write at any point.
 class LegacyReader {
  public:
   LegacyReader(Assembler& events, RecordObserver* observer);
@@ -14,40 +15,45 @@ class LegacyReader {
   const char* read_line(const char* text) {
     if (observer_ != nullptr) observer_->on_attempt({});
     events_.now = {};
+    id_ = {};
+    times_are_concurrent_ = false;
     return grammar_.read_line(text);
   }
 
  private:
   // How far the open pause has come.
-  enum class Stage : std::uint8_t {
-    closed,
-    opened,
-    in_young,
-    in_old,
-    after_generation,
-    after_heap,
-    awaits_times
-  };
+  enum class Stage : std::uint8_t { closed, opened, in_young, in_old, after_generation, in_remark, after_heap, awaits_times };
 
-  void add_banner_rules();
+  void add_stamp_rules();
+  void add_file_rules();
   void add_pause_rules();
-  void add_serial_rules();
+  void add_closing_rules();
+  void add_generation_rules();
   void add_parallel_rules();
   void add_tenuring_rules();
+  void add_marking_rules();
+  void add_concurrent_rules();
+  void add_diagnostic_rules();
 
-  [[nodiscard]] bool is_open() const {
-    return stage_ != Stage::closed && stage_ != Stage::awaits_times && has_pause();
-  }
+  void open_pause(bool is_full);
+  bool open_generation(bool is_old, bool is_par_new);
+  bool close_phase(Time duration);
+  void return_to_remark();
+
+  [[nodiscard]] bool is_open() const { return stage_ != Stage::closed && stage_ != Stage::awaits_times && has_pause(); }
   [[nodiscard]] bool is_at(Stage stage) const { return stage_ == stage && has_pause(); }
-  [[nodiscard]] bool has_pause() const { return !events_.collections().empty(); }
+  [[nodiscard]] bool has_pause() const { return events_.collections().size() > inner_ones_; }
   Collection& innermost() { return events_.collections().back(); }
-  Collection& pause() { return innermost().nested ? events_.collections().rbegin()[1] : innermost(); }
+  Collection& pause() { return events_.collections().rbegin()[static_cast<std::ptrdiff_t>(inner_ones_)]; }
 
   Assembler& events_;
   RecordObserver* observer_;
   Grammar grammar_;
   Stage stage_ = Stage::closed;
-  bool in_heap_printout_ = false;
+  std::size_t inner_ones_ = 0;  // collections that were added after the open pause
+  Count id_;
+  Cutoff cutoff_ = Cutoff::none;  // of the concurrent phase that ends next
+  bool in_heap_printout_ = false, times_are_concurrent_ = false, banner_is_repeated_ = false;
 };
 
 }  // namespace gcsmith

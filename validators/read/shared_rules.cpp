@@ -15,7 +15,7 @@ void add_printout_rules(Grammar& grammar, Assembler& events) {
   grammar.on(heap_title, [&events] { events.exit().at = events.now; });
   grammar.on<Fit::anywhere>(heap_at_gc, [&events](auto...) { events.leave_exit(); });
   grammar.on<Fit::at_end>(generation, [&events](GenerationLabel label, Size capacity, Size used, auto...) {
-    note_at_exit(events, is_young(label) ? Pool::young : Pool::old, {used, capacity});
+    note_at_exit(events, pool_of(label), {used, capacity});
   });
 
   const auto on_space = [&events](SpaceLabel label, Size capacity, auto, Address bottom, Address top,
@@ -28,6 +28,7 @@ void add_printout_rules(Grammar& grammar, Assembler& events) {
   grammar.on(contiguous_space, on_space);
   grammar.on(mutable_space, on_space);
   grammar.on(space_with_offset_table, no_event);
+  grammar.on(no_shared_spaces, no_event);
   grammar.on<Fit::at_end>(epsilon_title, no_event);
   grammar.on(epsilon_space_title, no_event);
 

@@ -7,7 +7,7 @@
 namespace gcsmith {
 namespace {
 
-constexpr auto signs_of_gc = words("GC(", "[GC", "[Full GC", "[gc", "[safepoint", "K->", "M->", " secs]",
+constexpr auto signs_of_gc = words("GC(", "[GC", "[Full GC", "[CMS", "[gc", "[safepoint", "K->", "M->", " secs]",
                                    "[Times: ", "AdaptiveSize", "Desired survivor", "- age ", "% used [",
                                    "K, used ", "K, committed ", "application threads were stopped",
                                    "Application time: ", "Safepoint \"", "GC invocations=", "avg_survived");
@@ -20,11 +20,6 @@ constexpr auto unreadable = std::to_array<Source>({
     {"G1 Evacuation Pause", "G1"},
     {"[GC pause ", "G1"},
     {"garbage-first heap", "G1"},
-    {"Using Concurrent Mark Sweep", "CMS"},
-    {"[CMS", "CMS"},
-    {"CMS-initial-mark", "CMS"},
-    {"[ParNew", "ParNew"},
-    {") ParNew: ", "ParNew"},
     {"Z Garbage Collector", "ZGC"},
     {"Pause Mark Start", "ZGC"},
     {"Using Shenandoah", "Shenandoah"},

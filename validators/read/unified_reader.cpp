@@ -26,6 +26,7 @@ UnifiedReader::UnifiedReader(Assembler& events, RecordObserver* observer)
     : events_(events), observer_(observer), grammar_(observer), columns_(observer != nullptr) {
   add_pause_rules();
   add_pool_rules();
+  add_cms_rules();
   add_safepoint_rules();
   add_epsilon_rules();
   add_shared_rules(grammar_, events_);
@@ -110,8 +111,11 @@ void UnifiedReader::add_pause_rules() {
     if (!is_full && &last != &pause && last.kind == CollectionKind::full) last.nested = true;
     return true;
   });
-  on_collection(cpu_times, [](Collection& pause, Time user, Time system, Time real) {
-    pause.cpu = {user, system, real};
+  grammar_.on(cpu_times, [this](Time user, Time system, Time real) {
+    if (!id_) return false;
+    ConcurrentWork* work = events_.work_without_times();
+    (work != nullptr && work->cycle == id_ ? work->cpu : collection().cpu) = {user, system, real};
+    return true;
   });
   grammar_.on(promotion_failed, [this] {
     // JDK 11 prints no id here, so it takes a start line to know which pause is meant.
@@ -152,11 +156,6 @@ void UnifiedReader::add_pause_rules() {
 }
 
 void UnifiedReader::add_pool_rules() {
-  const auto in_brief = [](Pool pool) {
-    return [pool](Collection& pause, auto /*name*/, Size before, Size after, Size capacity) {
-      set_change(pause.pools[pool], before, after, capacity);
-    };
-  };
   const auto in_full = [](Pool pool) {
     return [pool](Collection& pause, auto /*name*/, Size a, Size b, Size c, Size d) {
       pause.pools[pool] = {{a, b}, {c, d}};
@@ -169,8 +168,11 @@ void UnifiedReader::add_pool_rules() {
           pause.pools[second] = {{e, f}, {g, h}};
         };
   };
-  on_collection(young_change_in_brief, in_brief(Pool::young));
-  on_collection(old_change_in_brief, in_brief(Pool::old));
+  on_collection(young_change_in_brief, [](Collection& pause, hotspot::YoungName name, Size before, Size after, Size capacity) {
+    set_change(pause.pools[Pool::young], before, after, capacity);
+    pause.buffered = name == hotspot::YoungName::par_new && pause.kind == CollectionKind::young;
+  });
+  on_collection(old_change_in_brief, [](Collection& pause, auto /*name*/, Size before, Size after, Size capacity) { set_change(pause.pools[Pool::old], before, after, capacity); });
   on_collection<Fit::head>(young_change, in_full(Pool::young));
   on_collection<Fit::tail>(young_parts, parts(Pool::eden, Pool::survivor));
   on_collection(old_change, in_full(Pool::old));
@@ -181,6 +183,50 @@ void UnifiedReader::add_pool_rules() {
   on_collection(metaspace_change_in_brief, [](Collection& pause, Size before, Size after, Size reserved) {
     set_change(pause.pools[Pool::metaspace], before, after, {});
     pause.metaspace_reserved = reserved;
+  });
+}
+
+// Both pauses of a cycle have its id, and young collections may lie between and inside them.
+Collection& UnifiedReader::marking_pause(bool is_remark) {
+  const CollectionKind kind = is_remark ? CollectionKind::remark : CollectionKind::initial_mark;
+  std::vector<Collection>& pending = events_.collections();
+  const auto is_it = [&](const Collection& pause) { return pause.id == id_ && pause.kind == kind && !pause.duration; };
+  if (!pending.empty() && is_it(pending.back())) return pending.back();
+  if (pending.size() < 2 || !is_it(pending.rbegin()[1])) {
+    Collection& added = events_.add_collection();
+    added.id = id_;
+    added.kind = kind;
+    const Collection* before = pending.size() > 1 ? &pending.rbegin()[1] : nullptr;
+    if (!is_remark || before == nullptr || before->nested || before->cause != Cause::cms_final_remark) return added;
+    std::swap(pending.rbegin()[0], pending.rbegin()[1]);
+  }
+  pending.back().nested = true;
+  return pending.rbegin()[1];
+}
+
+void UnifiedReader::add_cms_rules() {
+  on_collection(using_workers, [](Collection& pause, std::int64_t workers, std::int64_t) { pause.workers = workers; });
+  grammar_.on(marking_starts, [this](bool is_remark) { marking_pause(is_remark).start = events_.now; });
+  grammar_.on(marking_ends, [this](bool is_remark, Size before, Size after, Size capacity, Time duration) {
+    Collection& pause = marking_pause(is_remark);
+    set_change(pause.pools[Pool::heap], before, after, capacity);
+    pause.end = events_.now;
+    pause.duration = duration;
+  });
+  grammar_.on(young_occupancy, [this](Size used, Size capacity) { marking_pause(true).pools[Pool::young].before = {used, capacity}; });
+  on_collection(takeover, [](Collection& full, std::size_t how) { full.takeover = static_cast<Takeover>(how + 1); });
+
+  grammar_.on(work_starts, [this](std::size_t name) { events_.add_work(id_, phase_from(PhaseKind::mark, name), false); });
+  grammar_.on(preclean_cut_off, [this](std::size_t limit) { cutoff_ = static_cast<Cutoff>(limit + 1); });
+  grammar_.on(work_active, [this](Time active) { active_ = active; });
+  grammar_.on(work_ends, [this](std::size_t name, Time duration) {
+    ConcurrentWork& work = events_.add_work(id_, phase_from(PhaseKind::mark, name), true);
+    work.duration = duration;
+    work.active = std::exchange(active_, {});
+    work.cutoff = std::exchange(cutoff_, Cutoff::none);
+  });
+  grammar_.on(cycle_ends, [this](Size before, Size after, Size capacity) {
+    set_change(events_.add_work(id_, PhaseKind::cycle, true).pools[Pool::old], before, after, capacity);
   });
 }
 

@@ -21,6 +21,7 @@ class UnifiedReader {
  private:
   const char* read_message(const char* text);
   void add_pause_rules();
+  void add_cms_rules();
   void add_pool_rules();
   void add_safepoint_rules();
   void add_epsilon_rules();
@@ -30,12 +31,15 @@ class UnifiedReader {
   void on_collection(P pattern, Handler handler);
   Collection& collection();
   Collection& unfinished_collection();
+  Collection& marking_pause(bool is_remark);
 
   Assembler& events_;
   RecordObserver* observer_;
   Grammar grammar_;
   ColumnReader columns_;
   Count id_;
+  Cutoff cutoff_ = Cutoff::none;  // and the active time, of the concurrent phase that ends next
+  Time active_;
   std::string_view level_, tags_;
 };
 

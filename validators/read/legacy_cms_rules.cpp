@@ -1,0 +1,91 @@
+// The legacy reader's rules for the pauses and the thread of CMS, and for diagnostic output.
+
+#include "emitters/hotspot_names.h"
+#include "emitters/legacy/diagnostic_patterns.h"
+#include "emitters/legacy/patterns.h"
+#include "validators/read/legacy_reader.h"
+
+namespace gcsmith {
+
+using namespace legacy;
+
+// Does nothing unless the young collection inside a remark has just closed.
+void LegacyReader::return_to_remark() {
+  if (is_open() || inner_ones_ > 0 || events_.collections().size() < 2 || !innermost().nested) return;
+  if (const Collection& outer = events_.collections().rbegin()[1]; outer.kind != CollectionKind::remark || outer.duration) return;
+  inner_ones_ = 1;
+  stage_ = Stage::in_remark;
+}
+
+bool LegacyReader::close_phase(Time duration) {
+  std::vector<Phase>& phases = pause().phases;
+  const auto open = std::find_if(phases.rbegin(), phases.rend(), [](const Phase& phase) { return !phase.duration; });
+  if (open != phases.rend()) open->duration = duration;
+  return open != phases.rend();
+}
+
+void LegacyReader::add_marking_rules() {
+  grammar_.on<Fit::tail>(young_occupancy, [this](Size used, Size capacity) {
+    if (!is_at(Stage::opened)) return false;
+    pause().kind = CollectionKind::remark;
+    pause().pools[Pool::young].before = {used, capacity};
+    stage_ = Stage::in_remark;
+    return true;
+  });
+  grammar_.on<Fit::anywhere>(phase_opens, [this](std::size_t name) {
+    constexpr std::size_t most_phases = 16;
+    return_to_remark();
+    if (!is_at(Stage::in_remark) || pause().phases.size() >= most_phases) return false;
+    std::vector<Phase>& phases = pause().phases;
+    const bool is_part = !phases.empty() && !phases.front().duration;
+    phases.push_back({.kind = phase_from(PhaseKind::parallel_rescan, name), .depth = is_part ? Count{1} : Count{}, .start = events_.now});
+    return true;
+  });
+  grammar_.on<Fit::before_more>(old_occupancy, [this](bool /*blank*/, bool is_remark, Size used, Size capacity) {
+    if (!is_at(is_remark ? Stage::in_remark : Stage::opened)) return false;
+    pause().kind = is_remark ? CollectionKind::remark : CollectionKind::initial_mark;
+    pause().pools[Pool::old].after = {used, capacity};
+    stage_ = Stage::after_generation;
+    return true;
+  });
+  grammar_.on<Fit::before_more>(heap_occupancy, [this](bool /*blank*/, Size used, Size capacity) {
+    return_to_remark();
+    if (!is_at(Stage::opened) && !is_at(Stage::in_remark) && !is_at(Stage::after_generation)) return false;
+    // Without details or causes, nothing tells the two pauses of a cycle apart.
+    if (!is_marking(pause().kind)) pause().kind = CollectionKind::unknown;
+    pause().pools[Pool::heap].after = {used, capacity};
+    stage_ = Stage::after_heap;
+    return true;
+  });
+  grammar_.on<Fit::anywhere>(takeover, [this](bool /*blank*/, std::size_t how) {
+    if (is_at(Stage::in_old)) innermost().takeover = static_cast<Takeover>(how + 1);
+    return is_at(Stage::in_old);
+  });
+  grammar_.on<Fit::before_more>(duty_cycle, [this](std::int64_t percent) {
+    if (is_at(Stage::after_heap)) pause().duty_cycle = percent;
+    return is_at(Stage::after_heap);
+  });
+}
+
+void LegacyReader::add_concurrent_rules() {
+  grammar_.on<Fit::anywhere>(work_starts, [this](std::size_t name) { events_.add_work(id_, phase_from(PhaseKind::mark, name), false); });
+  grammar_.on<Fit::anywhere>(preclean_cut_off, [this](bool /*blank*/, std::size_t limit) { cutoff_ = static_cast<Cutoff>(limit + 1); });
+  grammar_.on<Fit::anywhere>(work_ends, [this](std::size_t name, Time active, Time duration) {
+    ConcurrentWork& work = events_.add_work(id_, phase_from(PhaseKind::mark, name), true);
+    work.active = active;
+    work.duration = duration;
+    work.cutoff = std::exchange(cutoff_, Cutoff::none);
+    times_are_concurrent_ = true;
+  });
+}
+
+void LegacyReader::add_diagnostic_rules() {
+  const auto fragments = [this](auto... patterns) { (grammar_.on<Fit::anywhere>(patterns, no_event), ...); };
+  const auto line_ends = [this](auto... patterns) { (grammar_.on<Fit::at_end>(patterns, no_event), ...); };
+  fragments(references, phantoms_and_cleaners, jni_references, preclean_references, failure_size, failure_size_of_worker, sizing_costs);
+  line_ends(jni_defers_gc, jni_stall, jni_exit);
+  line_ends(free_lists_title, free_list_title, free_list_rule, free_list_figure, fragmentation, large_block_proximity, large_block);
+  line_ends(sizing_averages, sizing_starts, sizing_stops, survivor_sizing, eden_limits, old_limits, sizing_time_limit, sizing_result, old_resized, survivors_resized);
+}
+
+}  // namespace gcsmith
