@@ -74,7 +74,7 @@ struct Collection {
   bool continues_young = false;  // a full collection that took over from the young one before it
   bool declined = false;         // a young collection that did not start for want of room in old
   bool promotion_failed = false;
-  bool buffered = false;  // its survivors lie in buffers, whose unused ends count as used
+  bool buffered = false;  // young is ParNew's, where the unused ends of buffers count as used
   Takeover takeover = Takeover::none;
   Moment start, end;
   Time duration;

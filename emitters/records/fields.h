@@ -216,7 +216,8 @@ struct Hexadecimal {
     store_eight(out + 2, hex_digits_of(field.digits >> 32U));
     store_eight(out + 10, hex_digits_of(field.digits));
     char* end = out + 18;
-    if (InFull) return end;
+    if (InFull && field.mark == 0) return end;
+    if (InFull) return std::copy_n(out + 10, 8, out + 2);
     const auto zeros = static_cast<std::size_t>(std::countl_zero(field.digits | 1U)) / 4;
     std::memmove(out + 2, out + 2 + zeros, 16 - zeros);
     return end - zeros;
@@ -224,12 +225,14 @@ struct Hexadecimal {
   static bool scan(const char*& text, Field& field) {
     if (text[0] != '0' || text[1] != 'x') return false;
     text += 2;
+    field.mark = 0;
     if (InFull && take_sixteen(text, field.digits)) return field.digits <= largest;
     const char* first = text;
     for (field.digits = 0; is_digit(*text) || (*text >= 'a' && *text <= 'f'); ++text) {
       field.digits =
           field.digits << 4U | static_cast<unsigned>(is_digit(*text) ? *text - '0' : *text - 'a' + 10);
     }
+    field.mark = text - first == 8 ? 1 : 0;  // from a 32-bit JVM
     return text > first && text - first <= 16 && field.digits <= largest;
   }
 

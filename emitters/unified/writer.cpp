@@ -180,7 +180,7 @@ class UnifiedWriter final : public LogWriter {
     const PoolChange& heap = pause.pools[Pool::heap];
     log_.set_id(*pause.id);
     log_.set_time(pause.start);
-    if (log_.shows(Channel::gc) || log_.shows(Channel::start)) show(index, log_.shows(Channel::gc));
+    if (log_.shows(Channel::gc) || log_.shows(Channel::start) || (!is_remark && log_.shows(Channel::cpu))) show(index, log_.shows(Channel::gc));
     log_.line(marking_starts, is_remark);
     if (is_remark) log_.line(young_occupancy, young.used, young.capacity);
     if (nested_in(stop, index) != nullptr) print_pause(stop, index + 1);

@@ -27,7 +27,7 @@ struct SerialCollector::Traits {
 namespace {
 
 constexpr Prices def_new_prices{.fixed = 110e3, .live_byte = 0.11, .live_object = 98, .cold_object = 790, .traces = true, .copies = true};
-constexpr Prices par_new_prices{.fixed = 650e3, .live_byte = 0.2, .live_object = 230, .cold_object = 680, .traces = true, .copies = true, .parallel = true};
+constexpr Prices par_new_prices{.fixed = 450e3, .live_byte = 0.08, .live_object = 470, .cold_object = 620, .traces = true, .copies = true, .parallel = true};
 constexpr Duration closing_time = 70us;
 constexpr Bytes smallest_buffer = kibibytes(8);
 
@@ -198,6 +198,7 @@ Collection& SerialCollector::compact_heap(Cause cause, bool clear_soft_reference
   const bool shares_id = young != nullptr && young->declined && young->buffered && !traits_.declined_par_new_takes_an_id;
   Collection& full = timeline.begin_collection(CollectionKind::full, cause, heap().map(), shares_id ? young->id : Count{});
   full.continues_young = young != nullptr;
+  full.buffered = vm().setup.par_new;
   if (young == nullptr) ++heap().collections;
   before_compaction(full);
   const bool leaves_dead_wood = ++heap().full_collections % always_compact_count_ != 0 && !last_resort_;

@@ -53,6 +53,15 @@ std::string any_step() {
 std::string any_gc_flags(int jdk) {
   const int heap = between(16, 200);
   std::string flags = any_of({"-XX:+UseSerialGC", "-XX:+UseParallelGC"});
+  if (jdk <= 8 && one_in(6)) flags = "-XX:+UseParNewGC";
+  if (jdk <= 11 && one_in(2)) {
+    flags = "-XX:+UseConcMarkSweepGC";
+    for (const char* option : {" -XX:+CMSScavengeBeforeRemark", " -XX:+ExplicitGCInvokesConcurrent", " -XX:-CMSParallelRemarkEnabled", " -XX:+CMSClassUnloadingEnabled",
+                               " -XX:CMSInitiatingOccupancyFraction=20", " -XX:CMSMaxAbortablePrecleanTime=50", " -XX:-CMSPrecleaningEnabled"}) {
+      if (one_in(4)) flags += option;
+    }
+    if (jdk <= 8 && one_in(4)) flags += any_of({" -XX:-UseParNewGC", " -XX:+CMSIncrementalMode"});
+  }
   if (jdk > 8 && one_in(10)) flags = "-XX:+UnlockExperimentalVMOptions -XX:+UseEpsilonGC";
   flags += fmt::format(" -Xmx{}m -Xms{}m", heap, one_in(2) ? heap : between(8, heap));
   for (const std::string& option :
@@ -61,7 +70,7 @@ std::string any_gc_flags(int jdk) {
         fmt::format(" -XX:PretenureSizeThreshold={}k", between(1, 900)),
         fmt::format(" -XX:MaxGCPauseMillis={}", between(1, 9)), std::string(" -XX:-UseAdaptiveSizePolicy"),
         std::string(" -XX:-UseCompressedOops"), std::string(" -XX:MaxHeapFreeRatio=50"),
-        std::string(" -XX:MaxMetaspaceSize=30m"), std::string(" -XX:-UseTLAB"),
+        std::string(jdk < 8 ? " -XX:MaxPermSize=30m" : " -XX:MaxMetaspaceSize=30m"), std::string(" -XX:-UseTLAB"),
         std::string(" -Xshare:off")}) {
     if (one_in(7)) flags += option;
   }
@@ -69,7 +78,7 @@ std::string any_gc_flags(int jdk) {
 }
 
 Trial any_trial() {
-  Trial trial{.jdk = std::stoi(any_of({"8", "11", "17", "21", "25"})),
+  Trial trial{.jdk = std::stoi(any_of({"6", "7", "8", "8", "11", "11", "17", "21", "25"})),
               .seed = static_cast<std::uint64_t>(between(0, 1000))};
   const int leak_kb = one_in(4) ? between(1, 30'000) : 1;
   trial.immortal_bytes_per_second = leak_kb * 1024.0;
@@ -85,15 +94,20 @@ Trial any_trial() {
 
 std::string any_logging(int jdk) {
   std::string flags;
-  if (jdk == 8) {
+  if (jdk <= 8) {
+    if (jdk > 6) flags += any_of({"-XX:+PrintGCCause ", "-XX:-PrintGCCause "});
+    if (jdk > 7 && one_in(3)) flags += "-XX:+PrintGCID ";
+    for (const char* flag : {"+PrintReferenceGC", "+PrintAdaptiveSizePolicy", "+PrintPromotionFailure", "+PrintJNIGCStalls", "PrintFLSStatistics=2"}) {
+      if (one_in(4)) flags += fmt::format("-XX:{} ", flag);
+    }
     for (const char* flag : {"PrintGC", "PrintGCDetails", "PrintGCDateStamps", "PrintGCTimeStamps",
                              "PrintTenuringDistribution", "PrintHeapAtGC", "PrintGCApplicationStoppedTime",
-                             "PrintGCApplicationConcurrentTime", "PrintGCCause"}) {
+                             "PrintGCApplicationConcurrentTime"}) {
       flags += fmt::format("-XX:{}{} ", one_in(2) ? '+' : '-', flag);
     }
     return flags + (one_in(2) ? "-Xloggc:gc.log" : "");
   }
-  flags = "-Xlog:" + any_of({"gc", "gc*", "gc*", "safepoint", "gc+heap"});
+  flags = "-Xlog:" + any_of({"gc", "gc*", "gc*", "gc=debug", "safepoint", "gc+heap"});
   for (const char* more : {",gc+age=trace", ",gc+heap=debug", ",safepoint", ",gc+phases", ",gc+cpu",
                            ",gc+start=off", ",gc+metaspace=off"}) {
     if (one_in(3)) flags += more;
@@ -110,17 +124,25 @@ Bytes in_spaces(const HeapMap& map) { return map.young_used() + map.to.used + ma
 RC_GTEST_PROP(AnyRun, ConservesBytes, ()) {
   const Simulated run = any_trial().run();
   std::optional<HeapMap> last;
+  Bytes added;
   for (const Stop& stop : run.stops) {
     for (std::size_t index = 0; index < stop.collections.size(); ++index) {
       const Collection& collection = stop.collections[index];
-      const auto& [before, after] = stop.internals[index];
-      if (last && !collection.nested) {
+      const HeapMap& before = stop.internals[index].before;
+const HeapMap& after = stop.internals[index].after;
+      added += *collection.allocated - *collection.swept;
+      // A marking pause leaves the TLAB in use.
+      const bool retires_tlab = !is_marking(collection.kind) && !collection.continues_young;
+      if (last && retires_tlab) {
         // Between collections the heap grows by what was allocated, and by the unused end of a TLAB or two.
-        const Bytes unexplained = in_spaces(before) - in_spaces(*last) - *collection.allocated;
+        const Bytes unexplained = in_spaces(before) - in_spaces(*last) - added;
         RC_ASSERT(unexplained.count >= 0);
         RC_ASSERT(unexplained.count <= before.eden.capacity.count / 16 + 4096);
       }
-      if (!collection.nested) last = after;
+      if (!is_marking(collection.kind) && !(collection.nested && collection.continues_young)) {
+        last = after;
+        added = {};
+      }
       if (collection.kind == CollectionKind::young && !collection.declined && !collection.promotion_failed) {
         RC_ASSERT((*collection.copied + *collection.promoted).count == (*collection.live).count);
       }

@@ -98,7 +98,7 @@ void count_collections(std::string_view name, Scenario scenario, std::string_vie
   Summary summary;
   const double time = timed(
       [&] {
-        Simulation simulation(scenario, settings_for(scenario, 21, flags));
+        Simulation simulation(scenario, settings_for(scenario, scenario.jvm.jdk.value_or(21), flags));
         DiscardingSink nowhere;
         const auto log = simulation.logs().front().make_writer(nowhere);
         summary = {};

@@ -30,7 +30,7 @@ TEST(JavaFlags, WhatAJdkRefusesIsRefusedInItsWords) {
       {8, "-XX:+UseSerialGC -Xmn1k", "GC triggered before VM initialization completed"},
       {8, "-XX:+UseSerialGC -XX:MinHeapFreeRatio=80",
        "MinHeapFreeRatio (80) must be less than or equal to MaxHeapFreeRatio (70)"},
-      {11, "-XX:+PrintGCDateStamps", "accepted with --jdk 8)"},
+      {11, "-XX:+PrintGCDateStamps", "or --jdk 8)"},
       {17, "-XX:+UseSerialGC -XX:+UseG1GC", "Multiple garbage collectors selected"},
       {17, "-XX:-UseG1GC", "Garbage collector not selected"},
       {17, "-XX:+UseEpsilonGC", "is experimental and must be enabled via -XX:+UnlockExperimentalVMOptions"},

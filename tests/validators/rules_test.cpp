@@ -35,7 +35,7 @@ TEST(Validate, EachRuleRejectsAChangedLog) {
       {legacy, "0.0019718 secs", "0.0919718 secs",
        "duration: the pause takes 91.9718ms, but its real time is 0ms"},
       {legacy, "0.0036763 secs", "0.0046763 secs",
-       "duration: the full collection takes 4.6763ms inside a pause of 5.5671ms"},
+       "duration: the inner collection takes 4.6763ms inside a pause of 5.5671ms"},
       {legacy, "100% used", " 98% used", "heap-printout: the space is 98% used, but 100.0% by the addresses"},
       {legacy, "used 4416K", "used 4410K",
        "heap-printout: the generation's use is 4410K, but 4416K by the addresses"},

@@ -206,8 +206,9 @@ void EventRules::check_tenuring(const Collection& collection, bool has_nested) {
     findings_.add(collection.line, "threshold", "the threshold is {}, but the ages give {}",
                   *tenuring.threshold, expected);
   }
+  // ParNew leaves gaps, and counts an object twice when two workers race to copy it.
   const Size young = collection.pools[Pool::young].after.used;
-  if (!has_nested && !collection.promotion_failed && collection.kind == CollectionKind::young && (collection.buffered ? survivors.exceeds(young) : survivors.differs_from(young))) {
+  if (!has_nested && !collection.promotion_failed && collection.kind == CollectionKind::young && !collection.buffered && survivors.differs_from(young)) {
     findings_.add(collection.line, "age-total", "the ages add up to {}, but young holds {}",
                   shown_as(survivors.value), shown_as(*young));
   }

@@ -114,7 +114,14 @@ void UnifiedReader::add_pause_rules() {
   grammar_.on(cpu_times, [this](Time user, Time system, Time real) {
     if (!id_) return false;
     ConcurrentWork* work = events_.work_without_times();
-    (work != nullptr && work->cycle == id_ ? work->cpu : collection().cpu) = {user, system, real};
+    const auto awaits_it = [this](const Collection& pause) { return pause.id == id_ && !pause.cpu.real; };
+    if (work != nullptr && work->cycle == id_) {
+      work->cpu = {user, system, real};
+    } else if (!last_timed_id_ || *id_ > *last_timed_id_ || std::ranges::any_of(events_.collections(), awaits_it)) {
+      collection().cpu = {user, system, real};
+      last_timed_id_ = std::max(*id_, *last_timed_id_);
+    }
+    // Otherwise it is of a phase of a cycle, whose own line was not selected.
     return true;
   });
   grammar_.on(promotion_failed, [this] {
@@ -170,7 +177,7 @@ void UnifiedReader::add_pool_rules() {
   };
   on_collection(young_change_in_brief, [](Collection& pause, hotspot::YoungName name, Size before, Size after, Size capacity) {
     set_change(pause.pools[Pool::young], before, after, capacity);
-    pause.buffered = name == hotspot::YoungName::par_new && pause.kind == CollectionKind::young;
+    pause.buffered = name == hotspot::YoungName::par_new;
   });
   on_collection(old_change_in_brief, [](Collection& pause, auto /*name*/, Size before, Size after, Size capacity) { set_change(pause.pools[Pool::old], before, after, capacity); });
   on_collection<Fit::head>(young_change, in_full(Pool::young));

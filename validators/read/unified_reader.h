@@ -37,7 +37,7 @@ class UnifiedReader {
   RecordObserver* observer_;
   Grammar grammar_;
   ColumnReader columns_;
-  Count id_;
+  Count id_, last_timed_id_;
   Cutoff cutoff_ = Cutoff::none;  // and the active time, of the concurrent phase that ends next
   Time active_;
   std::string_view level_, tags_;
