@@ -8,7 +8,7 @@
 namespace gcsmith::cli {
 
 inline constexpr auto run_options = std::to_array<Option>({
-    {"jdk", "N", "8, 11, 17, 21 or 25 (21, unless the scenario says)"},
+    {"jdk", "N", "6, 7, 8, 11, 17, 21 or 25 (21, unless the scenario says)"},
     {"vm", "NAME", "hotspot"},
     {"cpus", "N", "CPUs of the simulated host (8)"},
     {"memory", "SIZE", "its memory (16GB)"},

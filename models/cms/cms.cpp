@@ -54,6 +54,11 @@ CollectorPlan plan_cms(JavaFlags& flags, const Host& host) {
   if (flags.enabled("CMSIncrementalMode")) warn_of_deprecation(flags, "Using incremental CMS");
   const std::int64_t marking_threads = flags.number_or("ConcGCThreads", (setup.gc_threads + 3) / 4);
   if (flags.enabled("CMSConcurrentMTEnabled") && marking_threads > 1) setup.concurrent_threads = marking_threads;
+  for (const std::string& option : flags.listing()) {
+    for (const std::string_view flag : {"UseCMSCompactAtFullCollection", "CMSFullGCsBeforeCompaction"}) {
+      if (option.find(flag) != std::string::npos) warn_of_deprecation(flags, flag, ".");
+    }
+  }
   size_young(setup, flags);
   choose_tenuring(flags);
   if (!flags.given("OldPLABSize")) flags.set_ergonomic("OldPLABSize", "16");

@@ -2,7 +2,6 @@
 // after it.
 
 #include "models/cms/cms_collector.h"
-#include "sim/jdk.h"
 
 namespace gcsmith {
 namespace {
@@ -13,7 +12,6 @@ constexpr Prices mark_prices{.fixed = 200e3, .live_object = 150, .parallel = tru
 constexpr Prices preclean_prices{.fixed = 60e3, .dead_byte = 0.5, .traces = true};
 constexpr Prices sweep_prices{.fixed = 100e3, .live_object = 55, .dead_object = 70};
 constexpr Prices reset_prices{.fixed = 30e3, .dead_byte = 0.002};
-constexpr double perm_gen_limit = 0.92;
 
 }  // namespace
 
@@ -43,7 +41,7 @@ void CmsCollector::work_in_background() {
 
 bool CmsCollector::wants_cycle() const {
   const MetadataMap& classes = vm().classes->map().all;
-  const bool perm_gen_is_full = has_perm_gen(vm().setup.jdk) && unloads_classes_ && ratio(classes.used, classes.committed) > perm_gen_limit;
+  const bool perm_gen_is_full = unloads_classes_ && policy_.perm_gen_wants_cycle(ratio(classes.used, classes.committed));
   return cycle_is_requested_ || classes_want_cycle_ || perm_gen_is_full || young_gc_will_fail() ||
          policy_.wants_cycle(vm().timeline.uptime(), old_figures(), old_grew_for_allocation_);
 }

@@ -3,12 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/jdk.h"
+
 namespace gcsmith {
 namespace {
 
-double occupancy_limit(JavaFlags& flags) {
-  const double given = flags.share("CMSInitiatingOccupancyFraction");
-  const double by_free_ratio = 1 - flags.share("MinHeapFreeRatio") * (1 - flags.share("CMSTriggerRatio"));
+// `part` is empty for old.
+double occupancy_limit(JavaFlags& flags, std::string_view part) {
+  const double given = flags.share(fmt::format("CMSInitiating{}OccupancyFraction", part));
+  const double by_free_ratio = 1 - flags.share("MinHeapFreeRatio") * (1 - flags.share(fmt::format("CMSTrigger{}Ratio", part)));
   return given >= 0 ? given : by_free_ratio;
 }
 
@@ -23,7 +26,7 @@ std::int64_t percent(JavaFlags& flags, std::string_view flag) { return std::min<
 
 StartPolicy::StartPolicy(JavaFlags& flags)
     : weight_(flags.share("CMSExpAvgFactor")),
-      occupancy_limit_(occupancy_limit(flags)),
+      occupancy_limit_(occupancy_limit(flags, "")), perm_gen_limit_(has_perm_gen(flags.jdk()) ? occupancy_limit(flags, "Perm") : 1),
       first_occupancy_limit_(flags.share("CMSBootstrapOccupancy")),
       safety_(flags.share("CMSIncrementalSafetyFactor")),
       by_occupancy_only_(flags.enabled("UseCMSInitiatingOccupancyOnly")),

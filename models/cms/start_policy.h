@@ -27,7 +27,7 @@ class StartPolicy {
   std::optional<std::int64_t> steer_duty_cycle(Duration now, const Old& old);
 
   [[nodiscard]] bool wants_cycle(Duration now, const Old& old, bool old_grew_for_allocation) const;
-  [[nodiscard]] bool is_incremental() const { return is_incremental_; }
+  [[nodiscard]] bool perm_gen_wants_cycle(double occupancy) const { return occupancy > perm_gen_limit_; }
   // The share of the time in which the cycle may run.
   [[nodiscard]] double duty() const { return is_incremental_ ? static_cast<double>(std::max<std::int64_t>(duty_cycle_, 1)) / 100 : 1; }
 
@@ -42,7 +42,7 @@ class StartPolicy {
   [[nodiscard]] bool has_statistics() const { return pause_period_.value && cycle_length_.value; }
   [[nodiscard]] double seconds_until_full(const Old& old) const;
 
-  double weight_, occupancy_limit_, first_occupancy_limit_, safety_;
+  double weight_, occupancy_limit_, perm_gen_limit_, first_occupancy_limit_, safety_;
   bool by_occupancy_only_, is_incremental_, is_paced_;
   Duration interval_;
   std::int64_t duty_cycle_, least_duty_cycle_;

@@ -5,9 +5,9 @@
 
 namespace gcsmith {
 
-void warn_of_deprecation(JavaFlags& flags, std::string_view what) {
+void warn_of_deprecation(JavaFlags& flags, std::string_view what, std::string_view ending) {
   if (flags.jdk() != 8) return;
-  flags.notices.push_back({Notice::Route::console, fmt::format("{} is deprecated and will likely be removed in a future release", what)});
+  flags.notices.push_back({Notice::Route::console, fmt::format("{} is deprecated and will likely be removed in a future release{}", what, ending)});
 }
 
 void use_par_new(JvmSetup& setup, JavaFlags& flags, std::string_view chosen_by) {

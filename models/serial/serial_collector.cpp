@@ -26,8 +26,15 @@ struct SerialCollector::Traits {
 
 namespace {
 
-constexpr Prices def_new_prices{.fixed = 110e3, .live_byte = 0.11, .live_object = 98, .cold_object = 790, .traces = true, .copies = true};
-constexpr Prices par_new_prices{.fixed = 450e3, .live_byte = 0.08, .live_object = 470, .cold_object = 620, .traces = true, .copies = true, .parallel = true};
+constexpr Prices def_new_prices{
+    .fixed = 110e3, .live_byte = 0.11, .live_object = 98, .cold_object = 790, .traces = true, .copies = true};
+constexpr Prices par_new_prices{.fixed = 220e3,
+                                .live_byte = 0.15,
+                                .live_object = 70,
+                                .cold_object = 2450,
+                                .traces = true,
+                                .copies = true,
+                                .parallel = true};
 constexpr Duration closing_time = 70us;
 constexpr Bytes smallest_buffer = kibibytes(8);
 
@@ -62,8 +69,9 @@ SerialCollector::SerialCollector(Vm& vm, JavaFlags& flags, const GenerationSizes
       threshold_(max_threshold_),
       target_survivor_share_(flags.share("TargetSurvivorRatio")),
       never_tenures_(has_unified_logging(flags.jdk()) && flags.enabled("NeverTenure")),
-      promoted_(flags.number(vm.setup.collector == CollectorKind::cms ? "CMSExpAvgFactor" : "AdaptiveSizePolicyWeight"), flags.real("PromotedPadding"),
-                PaddedAverage::Zeros::leave_the_deviation),
+      promoted_(flags.number(vm.setup.collector == CollectorKind::cms ? "CMSExpAvgFactor"
+                                                                      : "AdaptiveSizePolicyWeight"),
+                flags.real("PromotedPadding"), PaddedAverage::Zeros::leave_the_deviation),
       workers_(vm, flags, false),
       buffers_{smallest_buffer, smallest_buffer, vm.setup.gc_threads, vm.setup.par_new} {
   if (has_unified_logging(flags.jdk())) flags.given("AlwaysTenure");  // it has set the threshold to 0
@@ -77,11 +85,13 @@ SerialCollector::SerialCollector(Vm& vm, JavaFlags& flags, const GenerationSizes
 bool SerialCollector::escalates(Escalation how) const { return traits_.escalation == how; }
 
 bool SerialCollector::young_gc_is_safe() const {
-  return !heap().to().used && promotion_is_guaranteed(heap().old_available(), promoted_.padded(), heap().young_used());
+  return !heap().to().used &&
+         promotion_is_guaranteed(heap().old_available(), promoted_.padded(), heap().young_used());
 }
 
 SerialCollector::Grant SerialCollector::allocate_without_gc(Request request, bool gc_is_locked) {
-  const bool may_use_old = request.skips_young || request.size > heap().eden.capacity || young_gc_has_failed_ || gc_is_locked;
+  const bool may_use_old =
+      request.skips_young || request.size > heap().eden.capacity || young_gc_has_failed_ || gc_is_locked;
   if (!may_use_old) return {};
   const Grant grant = allocate_anywhere(request, gc_is_locked);
   return !grant && gc_is_locked ? grant_in_expanded_old(request.size) : grant;
@@ -135,7 +145,8 @@ void SerialCollector::collect_young_then_old(Cause cause, Bytes request) {
   }
   const Bytes old_capacity = heap().old.capacity;
   Collection& young = copy_young(cause);
-  if (!young.declined && !young.promotion_failed && request <= heap().eden.free() && !old_asks_for_collection(old_capacity)) {
+  if (!young.declined && !young.promotion_failed && request <= heap().eden.free() &&
+      !old_asks_for_collection(old_capacity)) {
     finish(young, std::nullopt);
   } else if (escalates(Escalation::nested)) {
     Collection& full = compact_heap(cause, false, &young);
@@ -165,10 +176,13 @@ Collection& SerialCollector::copy_young(Cause cause) {
     heap().swap_survivors();
     if (!young.promotion_failed) adjust_threshold(young.tenuring);
     // ParNew sizes its buffers so that each worker fills a few.
-    if (young.buffered) buffers_.young = std::max(align_down(*young.copied / (buffers_.workers * 8), heap_word), smallest_buffer);
+    if (young.buffered)
+      buffers_.young =
+          std::max(align_down(*young.copied / (buffers_.workers * 8), heap_word), smallest_buffer);
   }
   if (young.declined || young.promotion_failed) young_gc_has_failed_ = true;
-  if (!young.promotion_failed || !escalates(Escalation::separate)) promoted_.sample(as_double(heap().old.used - old_used));
+  if (!young.promotion_failed || !escalates(Escalation::separate))
+    promoted_.sample(as_double(heap().old.used - old_used));
   note_promoted(heap().old.used - old_used);
   young.collecting = timeline.uptime() - *young.start.uptime;
   return young;
@@ -188,23 +202,29 @@ void SerialCollector::adjust_threshold(Tenuring& table) {
 void SerialCollector::collect_full(Cause cause, bool clear_soft_references) {
   const Bytes old_used = heap().old.used;
   Collection& full = compact_heap(cause, clear_soft_references, nullptr);
-  if (escalates(Escalation::separate)) promoted_.sample(as_double(std::max(heap().old.used - old_used, Bytes{})));
+  if (escalates(Escalation::separate))
+    promoted_.sample(as_double(std::max(heap().old.used - old_used, Bytes{})));
   finish(full, Bytes{});
 }
 
 // Begins the pause and leaves it open. `young` is the collection that it takes over from, if any.
 Collection& SerialCollector::compact_heap(Cause cause, bool clear_soft_references, const Collection* young) {
   Timeline& timeline = vm().timeline;
-  const bool shares_id = young != nullptr && young->declined && young->buffered && !traits_.declined_par_new_takes_an_id;
-  Collection& full = timeline.begin_collection(CollectionKind::full, cause, heap().map(), shares_id ? young->id : Count{});
+  const bool shares_id =
+      young != nullptr && young->declined && young->buffered && !traits_.declined_par_new_takes_an_id;
+  Collection& full =
+      timeline.begin_collection(CollectionKind::full, cause, heap().map(), shares_id ? young->id : Count{});
   full.continues_young = young != nullptr;
   full.buffered = vm().setup.par_new;
   if (young == nullptr) ++heap().collections;
   before_compaction(full);
   const bool leaves_dead_wood = ++heap().full_collections % always_compact_count_ != 0 && !last_resort_;
   const Bytes allowance = leaves_dead_wood ? scaled(heap().old.capacity, dead_share_) : Bytes{};
-  const auto prefix = [&](std::span<const Layer> layers, Bytes) { return prefix_by_dead_runs(layers, allowance); };
-  run_full_phases(vm(), full, heap().free_list ? Compactor::free_list : Compactor::serial, heap().compact(clear_soft_references, prefix, heap_word * 4), 1);
+  const auto prefix = [&](std::span<const Layer> layers, Bytes) {
+    return prefix_by_dead_runs(layers, allowance);
+  };
+  run_full_phases(vm(), full, heap().free_list ? Compactor::free_list : Compactor::serial,
+                  heap().compact(clear_soft_references, prefix, heap_word * 4), 1);
   vm().unload_classes(clear_soft_references);
   vm().note_collected(heap().used());
   full.collecting = timeline.uptime() - *full.start.uptime;
@@ -233,7 +253,8 @@ void SerialCollector::finish(Collection& pause, std::optional<Bytes> old_grown_b
     return;
   }
   const HeapMap resized = heap().map();
-  if (traits_.reports_heap_after_resizing) pause.pools[Pool::heap].after.capacity = resized.young_capacity() + resized.old_space.capacity;
+  if (traits_.reports_heap_after_resizing)
+    pause.pools[Pool::heap].after.capacity = resized.young_capacity() + resized.old_space.capacity;
   vm().timeline.spend_about(closing_time);
   vm().timeline.end_collection(resized);
 }
@@ -248,7 +269,8 @@ void SerialCollector::end_as_is(Collection& pause) {
 void SerialCollector::resize_young() {
   if (!survivors_are_empty()) return;
   Bytes& committed = heap().young.committed;
-  const Bytes desired = std::clamp(align_up(heap().old.capacity / new_ratio_, serial_grain), young_sizes_.initial, young_sizes_.max);
+  const Bytes desired = std::clamp(align_up(heap().old.capacity / new_ratio_, serial_grain),
+                                   young_sizes_.initial, young_sizes_.max);
   if (desired == committed || (desired < committed && heap().eden.used)) return;
   committed = desired;
   lay_out_young();

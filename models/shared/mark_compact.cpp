@@ -18,11 +18,10 @@ constexpr auto phases = std::to_array<PricedPhase>({
     {serial, adjust_pointers, {.fixed = 150e3, .live_object = 16, .cold_object = 55}},
     {serial, move_objects, {.fixed = 20e3, .moved_byte = 0.05, .copies = true}},
 
-    // Objects that were promoted into free lists lie scattered.
-    {free_list, mark_live, {.fixed = 500e3, .live_object = 90, .cold_object = 80, .traces = true}},
-    {free_list, compute_addresses, {.fixed = 60e3, .live_object = 45, .cold_object = 40, .dead_object = 80}},
-    {free_list, adjust_pointers, {.fixed = 200e3, .live_object = 55, .cold_object = 30}},
-    {free_list, move_objects, {.fixed = 40e3, .live_object = 20, .moved_byte = 0.08, .copies = true}},
+    {free_list, mark_live, {.fixed = 500e3, .live_object = 45, .cold_object = 70, .traces = true}},
+    {free_list, compute_addresses, {.fixed = 60e3, .live_object = 22, .cold_object = 35, .dead_object = 80}},
+    {free_list, adjust_pointers, {.fixed = 200e3, .live_object = 27, .cold_object = 25}},
+    {free_list, move_objects, {.fixed = 40e3, .live_object = 10, .moved_byte = 0.08, .copies = true}},
 
     {parallel,
      parallel_mark,

@@ -132,10 +132,11 @@ void run_all() {
       for (const std::string_view collector : {"Serial", "Parallel"})
         compare_with_zstd(name, toml, jdk, collector);
     }
+    for (const int jdk : {8, 11}) compare_with_zstd(name, toml, jdk, "ConcMarkSweep");
   }
   fmt::print("\n| A day of | Collections | Seconds | Collections per second |\n|---|---|---|---|\n");
   for (const BuiltinScenario& builtin : builtin_scenarios()) {
-    if (builtin.name != "textbook")
+    if (builtin.name != "textbook" && builtin.name != "concurrent-mode-failure")
       count_collections(builtin.name, parse_scenario(builtin.text, builtin.name), "");
   }
   count_collections("1,000 streams", thousand_streams(), "-Xms2g -Xmx2g -XX:+UseParallelGC");

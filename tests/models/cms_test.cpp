@@ -33,7 +33,7 @@ constexpr std::string_view ageing = R"(duration='100s'
 allocation=[{rate='30MB/s', size='256B', lifetime='5ms'}, {rate='3MB/s', size='1KB', lifetime='4s'}])";
 
 TEST(Cms, RunsThePhasesOfACycleInOrder) {
-  const Simulated run = simulate(ageing, 8, cms);
+  const Simulated run = simulate(ageing, 8, cms + "-XX:CMSScheduleRemarkEdenSizeThreshold=0");
   std::vector<std::string_view> phases;
   for (const ConcurrentWork& work : run.works) {
     if (work.ends && work.cycle == run.works.front().cycle) phases.push_back(name_of(work.kind));
@@ -80,7 +80,7 @@ TEST(Cms, SystemGcInterruptsACycleOrStartsOne) {
 }
 
 TEST(Cms, AConcurrentRecordLandsInsideAYoungCollection) {
-  const Simulated run = simulate("duration='60s'\nallocation=[{rate='90MB/s', size='256B', lifetime='20ms'}, {rate='15MB/s', size='200B', lifetime='2s'}]", 8, cms + "-XX:+PrintGCDetails");
+  const Simulated run = simulate("duration='60s'\nallocation=[{rate='150MB/s', noise='20%', size='256B', lifetime='20ms'}, {rate='50MB/s', size='200B', lifetime='2s'}]", 8, "-XX:+UseConcMarkSweepGC -Xms300m -Xmx300m -XX:ParallelGCThreads=1 -XX:+PrintGCDetails");
   EXPECT_THAT(run.log, HasSubstr("[ParNew[CMS-concurrent-abortable-preclean: "));
   EXPECT_EQ(validate(run.log, run.truth), "");
 }

@@ -12,6 +12,7 @@ namespace {
 
 const std::map<std::string, std::string> without_effect{
     {"UnlockExperimentalVMOptions", "only lets other flags be given"},
+{"UseGCLogFileRotation", "needs a folder, so the test of the command line has it"},
 };
 
 // Load that rises and ebbs with a little of everything, a leak that ends in an error, and a long calm.
@@ -21,6 +22,7 @@ allocation=[{rate='90MB/s', size='200B', lifetime={exponential='10ms'}}, {rate='
             {rate='25MB/s', size='600B', lifetime={uniform=['100ms', '3s']}, until='12s'},
             {rate='3MB/s', size={uniform=['100KB', '2MB']}, lifetime='200ms'}]
 classes=[{rate='12MB/s', size='64KB', lifetime='6s', until='10s'}, {rate='9MB/s', size='8MB', lifetime='100ms', from='20s'}]
+application={jni_critical_share='10%', old_writes='500/s'}
 step=[{at='15s', every='1s', until='22s', system_gc=true}, {at='3s', system_gc=true}])",
     R"(duration='15s'
 allocation=[{rate='100MB/s', size='256B', lifetime={exponential='5ms'}}, {rate='18MB/s', size='128B', lifetime='forever'}])",
@@ -49,14 +51,16 @@ bool changes_a_run(const std::string& name, int jdk, std::string_view collector)
   const auto entry = std::ranges::find_if(
       collectors(), [&](const CollectorEntry& each) { return lower_case(each.name) == collector; });
   const std::string chosen = fmt::format("-XX:+UnlockExperimentalVMOptions -XX:+{} {}", entry->flag,
-                                         jdk == 8 ? "-XX:+PrintGC" : "-Xlog:gc*");
+                                         jdk <= 8 ? "-XX:+PrintGC" : "-Xlog:gc*");
   const std::vector<std::pair<std::string, Host>> bases{
       {chosen + " -Xms32m -Xmx160m", {}},
       {chosen + " -Xmx128m -XX:GCTimeLimit=50 -XX:GCHeapFreeLimit=20", {}},
-      {chosen + (jdk == 8 ? " -XX:+PrintGCDetails -XX:+PrintGCApplicationStoppedTime" : " -Xlog:safepoint"),
+      {chosen + (jdk <= 8 ? " -XX:+PrintGCDetails -XX:+PrintGCApplicationStoppedTime" : " -Xlog:safepoint"),
        {}},
       {chosen + " -Xms32m -Xmx160m -XX:MaxGCPauseMillis=5 -XX:MinMetaspaceFreeRatio=0", {}},
       {chosen, {2, mebibytes(200)}},
+{chosen + (jdk <= 8 ? " -XX:+PrintGCDetails" : "") + " -Xms700m -Xmx700m -XX:+CMSClassUnloadingEnabled", {}},
+{chosen + (jdk <= 8 ? " -XX:+PrintGCDetails" : "") + " -Xms128m -Xmx128m -XX:+CMSIncrementalMode", {}},
       {"-XX:+UnlockExperimentalVMOptions", {}},
       {"-XX:+UnlockExperimentalVMOptions", {1}}};
   for (const auto& [base, host] : bases) {

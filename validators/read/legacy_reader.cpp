@@ -24,7 +24,10 @@ LegacyReader::LegacyReader(Assembler& events, RecordObserver* observer)
     events_.stop().total = total;
     events_.end_stop();
   });
-  grammar_.on<Fit::before_more>(heap_opens, [this] { in_heap_printout_ = true; });
+  grammar_.on<Fit::before_more>(heap_opens, [this] {
+    in_heap_printout_ = true;
+    if (is_at(Stage::opened) && pause().line == events_.line) pause().kind = CollectionKind::remark;
+  });
   grammar_.on(heap_closes, [this] { return std::exchange(in_heap_printout_, false); });
   add_diagnostic_rules();
   add_file_rules();
