@@ -113,10 +113,15 @@ void Simulation::plan_logs(const RunSettings& settings) {
   const std::int64_t pid = ProcessIdentity(settings.seed).pid;
   JavaFlags& flags = parts_->flags;
   if (!parts_->logging) {
-    const LegacyOptions options = legacy_options(flags, setup().collector, has_logging_flags(settings), settings.log_is_a_file);
+    const LegacyOptions options =
+        legacy_options(flags, setup().collector, has_logging_flags(settings), settings.log_is_a_file);
+    parts_->vm.setup.reports_free_chunks = options.free_list_detail > 0;
     logs_.push_back({.kind = flags.log_file ? Kind::file : Kind::standard_output,
                      .path = flags.log_file.value_or(""),
-                     .pid = fmt::format("pid{}", pid), .file_count = options.file_count, .file_size = options.file_size, .writer_rotates = true,
+                     .pid = fmt::format("pid{}", pid),
+                     .file_count = options.file_count,
+                     .file_size = options.file_size,
+                     .writer_rotates = true,
                      .make_writer = [options](ByteSink& sink) { return make_legacy_writer(options, sink); }});
     return;
   }

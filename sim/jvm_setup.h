@@ -55,6 +55,7 @@ struct JvmSetup {
   GenerationMap perm;  // reserved only before JDK 8
   OopsMode oops = OopsMode::uncompressed;
   bool pre_touch = false;
+  bool reports_free_chunks = false;  // they take time to work out
   ClassSpaceSetup class_space;
   EpsilonSetup epsilon;
   std::vector<Notice> notices;

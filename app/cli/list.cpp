@@ -19,7 +19,7 @@ Lists the built-in scenarios, the collectors, or the GC flags that are modelled.
 std::string scenario_lines() {
   std::string lines;
   for (const BuiltinScenario& builtin : builtin_scenarios()) {
-    lines += fmt::format("{:<19}{}\n", builtin.name, parse_scenario(builtin.text, builtin.name).description);
+    lines += fmt::format("{:<25}{}\n", builtin.name, parse_scenario(builtin.text, builtin.name).description);
   }
   return lines;
 }
@@ -36,7 +36,7 @@ std::string collector_lines() {
 std::string flag_lines() {
   std::string lines;
   for (const auto& [name, where] : modelled_flags()) {
-    lines += fmt::format("{:<37}{:<27}JDK {}\n", name, fmt::format("{}", fmt::join(where.collectors, ", ")),
+    lines += fmt::format("{:<37}{:<41}JDK {}\n", name, fmt::format("{}", fmt::join(where.collectors, ", ")),
                          fmt::join(where.jdks, ", "));
   }
   return lines;

@@ -17,8 +17,8 @@ namespace gcsmith {
 struct CopyBuffers {
   Bytes young, old;
   std::int64_t workers = 0;  // none: objects are copied straight to their place
-  // ParNew makes its last buffers as small as they must be. It also goes depth first from the threads' stacks,
-  // so short-lived objects have the first claim on the survivor space.
+  // ParNew makes its last buffers as small as they must be. It also goes depth first from the threads'
+  // stacks, so short-lived objects have the first claim on the survivor space.
   bool are_par_news = false;
 };
 
@@ -45,7 +45,9 @@ class Generations {
   // Counting what old could still commit.
   [[nodiscard]] Bytes old_available() const { return old_reserved_ - old.used; }
   [[nodiscard]] Bytes grain() const { return old_grain_; }
-  [[nodiscard]] bool fits_in_old(Bytes object) const { return object <= (free_list ? free_list->largest_fit(old, object) : old.free()); }
+  [[nodiscard]] bool fits_in_old(Bytes object) const {
+    return object <= (free_list ? free_list->largest_fit(old, object) : old.free());
+  }
   [[nodiscard]] HeapMap map() const {
     return {young,
             {old.bottom, old.capacity, old_reserved_},
@@ -55,7 +57,8 @@ class Generations {
             old.map(),
             vm_.classes->map(),
             collections,
-            full_collections, free_list ? free_list->chunks(old) : FreeChunks{}};
+            full_collections,
+            free_list && vm_.setup.reports_free_chunks ? free_list->chunks(old) : FreeChunks{}};
   }
 
   void place_in_old(const Cohort& object);

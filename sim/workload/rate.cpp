@@ -40,7 +40,7 @@ Rate Rate::times(double factor) const {
   return result;
 }
 
-double Traffic::deviation_in(std::int64_t second) const {
+double Traffic::deviation_in(std::int64_t second) {
   // Seconds between the random values of each time scale; no two share a rhythm.
   constexpr std::array<std::int64_t, 6> spacings{1, 7, 43, 271, 1709, 10771};
   // Six scales, each with two thirds of unit variance once it is interpolated, add up to four.
@@ -48,12 +48,17 @@ double Traffic::deviation_in(std::int64_t second) const {
   const Quantiles& normal = Quantiles::normal();
   double sum = 0;
 #pragma GCC unroll 6
-  for (const std::int64_t spacing : spacings) {
+  for (std::size_t scale = 0; scale < spacings.size(); ++scale) {
+    const std::int64_t spacing = spacings[scale];
     const auto knot = [&](std::int64_t index) {
       return normal.at(scramble(key_ + scramble(static_cast<std::uint64_t>(index << 16 | spacing))));
     };
     const double between = static_cast<double>(second % spacing) / static_cast<double>(spacing);
-    sum += knot(second / spacing) * (1 - between) + knot(second / spacing + 1) * between;
+    Span& span = spans_[scale];
+    if (const std::int64_t index = second / spacing; index != span.index) {
+      span = {index, index > 0 && index == span.index + 1 ? span.last : knot(index), knot(index + 1)};
+    }
+    sum += span.first * (1 - between) + span.last * between;
   }
   return sum * to_unit_variance;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "sim/random.h"
@@ -42,9 +43,16 @@ class Traffic {
   double factor(Duration now, double noise);
 
  private:
-  [[nodiscard]] double deviation_in(std::int64_t second) const;
+  // The random values on either side of now, on one time scale.
+  struct Span {
+    std::int64_t index = -1;
+    double first = 0, last = 0;
+  };
+
+  double deviation_in(std::int64_t second);
 
   std::uint64_t key_;
+  std::array<Span, 6> spans_{};
   std::int64_t second_ = -1;
   double deviation_ = 0, noise_ = 0, factor_ = 1;
 };

@@ -12,7 +12,9 @@ namespace {
 
 const std::map<std::string, std::string> without_effect{
     {"UnlockExperimentalVMOptions", "only lets other flags be given"},
-{"UseGCLogFileRotation", "needs a folder, so the test of the command line has it"},
+    {"UseGCLogFileRotation", "needs a folder, so the test of the command line has it"},
+    {"NumberOfGCLogFiles", "likewise"},
+    {"GCLogFileSize", "likewise"},
 };
 
 // Load that rises and ebbs with a little of everything, a leak that ends in an error, and a long calm.
@@ -59,8 +61,9 @@ bool changes_a_run(const std::string& name, int jdk, std::string_view collector)
        {}},
       {chosen + " -Xms32m -Xmx160m -XX:MaxGCPauseMillis=5 -XX:MinMetaspaceFreeRatio=0", {}},
       {chosen, {2, mebibytes(200)}},
-{chosen + (jdk <= 8 ? " -XX:+PrintGCDetails" : "") + " -Xms700m -Xmx700m -XX:+CMSClassUnloadingEnabled", {}},
-{chosen + (jdk <= 8 ? " -XX:+PrintGCDetails" : "") + " -Xms128m -Xmx128m -XX:+CMSIncrementalMode", {}},
+      {chosen + (jdk <= 8 ? " -XX:+PrintGCDetails" : "") + " -Xms700m -Xmx700m -XX:+CMSClassUnloadingEnabled",
+       {}},
+      {chosen + (jdk <= 8 ? " -XX:+PrintGCDetails" : "") + " -Xms128m -Xmx128m -XX:+CMSIncrementalMode", {}},
       {"-XX:+UnlockExperimentalVMOptions", {}},
       {"-XX:+UnlockExperimentalVMOptions", {1}}};
   for (const auto& [base, host] : bases) {
