@@ -32,7 +32,9 @@ void print_generation(TextBuffer& out, GenerationLabel label, Bytes capacity, By
 HeapPrintout::HeapPrintout(const JvmSetup& setup)
     : traits_(&row_for(setup.jdk, traits_table)),
       collector_(setup.collector),
-      parallel_old_(setup.parallel_old), par_new_(setup.par_new), perm_(setup.perm) {}
+      parallel_old_(setup.parallel_old),
+      par_new_(setup.par_new),
+      perm_(setup.perm) {}
 
 YoungName HeapPrintout::young_name() const {
   if (collector_ == CollectorKind::parallel) return YoungName::ps_young_gen;
@@ -108,9 +110,9 @@ void HeapPrintout::print_perm_gen(TextBuffer& out, const MetadataMap& map) const
 void HeapPrintout::print_metaspace(TextBuffer& out, const MetaspaceMap& map,
                                    const BeginLine& begin_line) const {
   if (perm_.reserved) {
- print_perm_gen(out, map.all);
- return;
- }
+    print_perm_gen(out, map.all);
+    return;
+  }
   for (const bool is_class_space : {false, true}) {
     const MetadataMap& part = is_class_space ? map.classes : map.all;
     if (!part.reserved) continue;

@@ -16,8 +16,8 @@ constexpr auto causes = std::to_array<Name<Cause>>({
     {Cause::allocation_failure, "Allocation Failure"},
     {Cause::ergonomics, "Ergonomics"},
     {Cause::system_gc, "System"},
-{Cause::system_gc, "System.gc()", 7},
-{Cause::metadata_threshold, "Permanent Generation Full"},
+    {Cause::system_gc, "System.gc()", 7},
+    {Cause::metadata_threshold, "Permanent Generation Full"},
     {Cause::metadata_threshold, "Metadata GC Threshold", 8},
     {Cause::metadata_clear_soft_references, "Last ditch collection"},
     {Cause::metadata_clear_soft_references, "Metadata GC Clear Soft References", 9},
@@ -25,8 +25,8 @@ constexpr auto causes = std::to_array<Name<Cause>>({
     {Cause::heap_dump, "Heap Dump Initiated GC"},
     {Cause::heap_inspection, "Heap Inspection Initiated GC"},
     {Cause::diagnostic_command, "Diagnostic Command"},
-{Cause::cms_initial_mark, "CMS Initial Mark"},
-{Cause::cms_final_remark, "CMS Final Remark"},
+    {Cause::cms_initial_mark, "CMS Initial Mark"},
+    {Cause::cms_final_remark, "CMS Final Remark"},
 });
 
 constexpr auto operations = std::to_array<Name<Operation>>({
@@ -47,9 +47,9 @@ constexpr auto operations = std::to_array<Name<Operation>>({
     {Operation::cleanup, "Cleanup"},
     {Operation::thread_dump, "PrintThreads"},
     {Operation::find_deadlocks, "FindDeadlocks"},
-{Operation::start_cycle, "GenCollectFullConcurrent"},
-{Operation::initial_mark, "CMS_Initial_Mark"},
-{Operation::remark, "CMS_Final_Remark"},
+    {Operation::start_cycle, "GenCollectFullConcurrent"},
+    {Operation::initial_mark, "CMS_Initial_Mark"},
+    {Operation::remark, "CMS_Final_Remark"},
 });
 
 template <class Table>

@@ -17,7 +17,9 @@ static_assert(phase_names.size() + 1 == index_of(PhaseKind::parallel_rescan));
 
 // For a list of names that starts at `first`.
 constexpr std::size_t index_from(PhaseKind first, PhaseKind kind) { return index_of(kind) - index_of(first); }
-constexpr PhaseKind phase_from(PhaseKind first, std::size_t index) { return static_cast<PhaseKind>(index_of(first) + index); }
+constexpr PhaseKind phase_from(PhaseKind first, std::size_t index) {
+  return static_cast<PhaseKind>(index_of(first) + index);
+}
 
 // The names of one JDK and collector.
 class HotSpotNames {

@@ -16,7 +16,7 @@ inline constexpr Pattern<
     Seconds7, Seconds7>
     stopped_time;
 
-inline constexpr auto cutoff_names = words("time", "loops");  // in the order of Cutoff
+inline constexpr auto cutoff_names = words("time", "loops");             // in the order of Cutoff
 inline constexpr auto takeover_names = words("failure", "interrupted");  // in the order of Takeover
 
 enum class YoungName : std::uint8_t { def_new, ps_young_gen, par_new };
@@ -48,9 +48,10 @@ enum class GenerationLabel : std::uint8_t {
   ps_perm_gen,
   cms_perm_gen
 };
-inline constexpr auto generation_labels =
-    words("def new generation  ", "DefNew    ", "PSYoungGen     ", "par new generation  ", "tenured generation  ", "Tenured   ",
-          "ParOldGen      ", "PSOldGen       ", "concurrent mark-sweep generation", "compacting perm gen ", "PSPermGen      ", "concurrent-mark-sweep perm gen");
+inline constexpr auto generation_labels = words(
+    "def new generation  ", "DefNew    ", "PSYoungGen     ", "par new generation  ", "tenured generation  ",
+    "Tenured   ", "ParOldGen      ", "PSOldGen       ", "concurrent mark-sweep generation",
+    "compacting perm gen ", "PSPermGen      ", "concurrent-mark-sweep perm gen");
 constexpr Pool pool_of(GenerationLabel label) {
   if (label < GenerationLabel::tenured_generation) return Pool::young;
   return label < GenerationLabel::compacting_perm_gen ? Pool::old : Pool::metaspace;

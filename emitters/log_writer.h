@@ -28,7 +28,7 @@ struct ShownCollection {
 struct Shown {
   Count first_line, last_line;
   bool safepoint = false;  // the stop's own times are printed
-  bool printed = false;  // of concurrent work, whose line may lie inside those of the next stop
+  bool printed = false;    // of concurrent work, whose line may lie inside those of the next stop
   Regrouping regrouping = Regrouping::none;
   std::vector<ShownCollection> collections;
 };

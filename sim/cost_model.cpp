@@ -65,7 +65,8 @@ Cost CostModel::of(const Prices& prices, const Work& work, std::int64_t workers)
             uncached_share(work.live.bytes, prices.traces && prices.copies);
   double fixed = prices.fixed;
   if (prices.traces) {
-    (shares_references_ ? shared : fixed) += reference * work.live.references + finalizer * work.live.finalizers;
+    (shares_references_ ? shared : fixed) +=
+        reference * work.live.references + finalizer * work.live.finalizers;
     shared += dirty_card * work.dirty_cards + clean_card_byte * as_double(work.old_used);
   }
   const double noise = luck_ * random_.from(narrow_);

@@ -92,7 +92,6 @@ struct Collection {
   std::int64_t line = 0;  // where a reader met it
 };
 
-
 // One stop of the application. Read from a log without safepoint lines, each pause is a stop of its own.
 struct Stop {
   Operation operation = Operation::unknown;
@@ -101,7 +100,7 @@ struct Stop {
   Time reaching, cleanup, at_safepoint, leaving, total;
   Count threads;
   std::vector<Collection> collections;
-  Time stalled;  // in a simulation, how long the application had been waiting for it
+  Time stalled;                      // in a simulation, how long the application had been waiting for it
   std::vector<Internals> internals;  // in a simulation, by the index of the collection
 
   std::int64_t line = 0;

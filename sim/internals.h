@@ -37,7 +37,7 @@ struct SurvivorMove {
 
 struct SizingDecision {
   bool copied = false, overflowed = false;  // by a young collection that did not fail
-  bool adapted = false;  // the rest holds only if so
+  bool adapted = false;                     // the rest holds only if so
   std::optional<SurvivorSizing> survivors;
   std::optional<SizingStep> eden, old;
   std::optional<SurvivorMove> moved;

@@ -9,7 +9,9 @@ namespace gcsmith {
 namespace {
 
 // Serial collects before it has grown by much; the others grow until they cannot.
-bool grows_freely(CollectorKind collector) { return collector == CollectorKind::parallel || collector == CollectorKind::cms; }
+bool grows_freely(CollectorKind collector) {
+  return collector == CollectorKind::parallel || collector == CollectorKind::cms;
+}
 
 }  // namespace
 
@@ -17,7 +19,8 @@ PermGen::PermGen(const JvmSetup& setup, JavaFlags& flags, const StartUp& start_u
     : collector_(setup.collector),
       base_(start_up.with_main_class.other.used + start_up.with_main_class.classes.used),
       initial_(setup.perm.committed),
-      step_(std::max(align_down(flags.size("MinPermHeapExpansion"), setup.space_alignment), setup.space_alignment)),
+      step_(std::max(align_down(flags.size("MinPermHeapExpansion"), setup.space_alignment),
+                     setup.space_alignment)),
       most_growth_(grows_freely(collector_) ? unlimited : flags.size("MaxPermHeapExpansion")),
       threshold_(initial_ + most_growth_),
       min_free_(std::min(flags.share("MinHeapFreeRatio"), 0.99)) {

@@ -52,7 +52,8 @@ Cost Timeline::clocks() const {
 
 CpuTimes Timeline::cpu_between(const Cost& earlier, Duration uptime) const {
   const Cost now = clocks();
-  return {ticks_between(earlier.user, now.user), ticks_between(earlier.system, now.system), ticks_between(earlier.real, uptime)};
+  return {ticks_between(earlier.user, now.user), ticks_between(earlier.system, now.system),
+          ticks_between(earlier.real, uptime)};
 }
 
 void Timeline::begin_stop(Operation operation) {
@@ -113,7 +114,8 @@ void Timeline::run_phase(Collection& collection, PhaseKind kind, const Cost& cos
   if (kind < PhaseKind::parallel_rescan) spend_about(15us);
   const Moment start = now();
   spend(cost);
-  collection.phases.push_back({.kind = kind, .depth = depth, .start = start, .end = now(), .duration = cost.real});
+  collection.phases.push_back(
+      {.kind = kind, .depth = depth, .start = start, .end = now(), .duration = cost.real});
 }
 
 void Timeline::record_sizes(Collection& collection, const HeapMap& after) {

@@ -60,7 +60,9 @@ class Timeline {
   // Without an `id` it takes the next one.
   Collection& begin_collection(CollectionKind kind, Cause cause, const HeapMap& before, Count id = {});
   // Of the innermost collection that is open.
-  [[nodiscard]] Duration collection_start() const { return *stop_.collections[open_[depth_ - 1].index].start.uptime; }
+  [[nodiscard]] Duration collection_start() const {
+    return *stop_.collections[open_[depth_ - 1].index].start.uptime;
+  }
   Internals& internals() { return stop_.internals[open_[depth_ - 1].index]; }
   void run_phase(Collection& collection, PhaseKind kind, const Cost& cost, Count depth = {});
   // The sizes that the log reports, which some JDKs take before the heap is resized.

@@ -14,7 +14,8 @@ struct ReferenceTraits {
 };
 constexpr std::array<ReferenceTraits, 2> reference_traits{{{8, true}, {9, false}}};
 
-std::unique_ptr<ClassStorage> class_storage(const JvmSetup& setup, JavaFlags& flags, const StartUp& start_up) {
+std::unique_ptr<ClassStorage> class_storage(const JvmSetup& setup, JavaFlags& flags,
+                                            const StartUp& start_up) {
   if (has_perm_gen(setup.jdk)) return std::make_unique<PermGen>(setup, flags, start_up);
   return std::make_unique<Metaspace>(setup, flags, start_up);
 }
@@ -32,7 +33,8 @@ Vm::Vm(JvmSetup jvm, JavaFlags& flags, const Application& app, std::uint64_t run
       flow(population),
       classes(class_storage(setup, flags, start_up)),
       soft_seconds_per_byte_(flags.real("SoftRefLRUPolicyMSPerMB") / 1000 / as_double(mebibytes(1))),
-      phantoms_hold_their_referent_(row_for(setup.jdk, reference_traits).phantoms_hold_their_referent), unloads_classes_(flags.enabled("ClassUnloading")) {}
+      phantoms_hold_their_referent_(row_for(setup.jdk, reference_traits).phantoms_hold_their_referent),
+      unloads_classes_(flags.enabled("ClassUnloading")) {}
 
 // Objects die at the start of a millisecond, so a heap that fills within one is out of memory.
 double Vm::death_clock() const {

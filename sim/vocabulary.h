@@ -112,23 +112,29 @@ template <>
 inline constexpr auto names_of<Operation> = words("", "other", "collect_for_allocation", "collect_on_request",
                                                   "collect_for_metadata", "heap_dump", "heap_inspection",
                                                   "enable_biased_locking", "revoke_bias", "cleanup",
-                                                  "thread_dump", "find_deadlocks", "start_cycle", "initial_mark", "remark");
+                                                  "thread_dump", "find_deadlocks", "start_cycle",
+                                                  "initial_mark", "remark");
 template <>
-inline constexpr auto names_of<PhaseKind> = words("other", "mark_live", "compute_addresses",
-                                                  "adjust_pointers", "move_objects", "parallel_mark",
-                                                  "summary", "forward", "adjust_roots", "parallel_adjust",
-                                                  "parallel_compact", "post_compact", "parallel_rescan", "serial_rescan", "grey_object_rescan", "root_rescan", "loader_rescan", "class_rescan", "weak_references", "class_unloading", "scrub_symbols", "scrub_strings", "scrub_tables", "mark", "preclean", "abortable_preclean", "sweep", "reset", "cycle");
+inline constexpr auto names_of<PhaseKind> =
+    words("other", "mark_live", "compute_addresses", "adjust_pointers", "move_objects", "parallel_mark",
+          "summary", "forward", "adjust_roots", "parallel_adjust", "parallel_compact", "post_compact",
+          "parallel_rescan", "serial_rescan", "grey_object_rescan", "root_rescan", "loader_rescan",
+          "class_rescan", "weak_references", "class_unloading", "scrub_symbols", "scrub_strings",
+          "scrub_tables", "mark", "preclean", "abortable_preclean", "sweep", "reset", "cycle");
 template <>
 inline constexpr auto names_of<Pool> = words("heap", "young", "eden", "survivor", "old", "metaspace",
                                              "non_class_space", "class_space");
 template <>
-inline constexpr auto names_of<Ending> = words("", "normal", "heap_space", "gc_overhead_limit", "metaspace", "perm_gen");
+inline constexpr auto names_of<Ending> = words("", "normal", "heap_space", "gc_overhead_limit", "metaspace",
+                                               "perm_gen");
 template <>
 inline constexpr auto names_of<Takeover> = words("", "failure", "interruption");
 template <>
 inline constexpr auto names_of<Cutoff> = words("", "time", "loops");
 
-constexpr bool is_marking(CollectionKind kind) { return kind == CollectionKind::initial_mark || kind == CollectionKind::remark; }
+constexpr bool is_marking(CollectionKind kind) {
+  return kind == CollectionKind::initial_mark || kind == CollectionKind::remark;
+}
 
 template <class Enum>
 constexpr std::size_t index_of(Enum value) {

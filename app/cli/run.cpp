@@ -66,7 +66,8 @@ void tell_set_up(const RunRequest& request, const JvmSetup& setup) {
 }
 
 void tell_ending(const JvmExit& exit, const Scenario& scenario) {
-  constexpr auto errors = words("", "", "Java heap space", "GC overhead limit exceeded", "Metaspace", "PermGen space");
+  constexpr auto errors =
+      words("", "", "Java heap space", "GC overhead limit exceeded", "Metaspace", "PermGen space");
   if (exit.ending == Ending::normal) return;
   tell(fmt::format("java.lang.OutOfMemoryError: {}", errors[index_of(exit.ending)]));
   tell(fmt::format("gcsmith: the simulated JVM got through {} of {}, at an uptime of {}",

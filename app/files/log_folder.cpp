@@ -22,7 +22,8 @@ std::string archive_name(const std::string& name, const Rotation& rotation, std:
 bool rotates(const Rotation& rotation) { return rotation.file_count > 0 && rotation.file_size; }
 
 std::string open_name(const std::string& name, const Rotation& rotation, std::int64_t index) {
-  return rotation.by_writer && rotation.file_count > 1 ? archive_name(name, rotation, index) + ".current" : name;
+  return rotation.by_writer && rotation.file_count > 1 ? archive_name(name, rotation, index) + ".current"
+                                                       : name;
 }
 
 void move_file(const fs::path& from, const fs::path& to) {
@@ -49,7 +50,10 @@ std::string log_file_name(std::string_view path, std::string_view pid, const Zon
 class LogFolder::RotatingFile final : public ByteSink {
  public:
   RotatingFile(fs::path folder, std::string name, Rotation rotation)
-      : folder_(std::move(folder)), name_(std::move(name)), rotation_(std::move(rotation)), path_in_flags_(rotation_.by_writer && rotates(rotation_) ? rotation_.folder_in_flags + name_ : "") {
+      : folder_(std::move(folder)),
+        name_(std::move(name)),
+        rotation_(std::move(rotation)),
+        path_in_flags_(rotation_.by_writer && rotates(rotation_) ? rotation_.folder_in_flags + name_ : "") {
     open();
   }
 
@@ -73,7 +77,9 @@ class LogFolder::RotatingFile final : public ByteSink {
     const auto index = [&] { return rotations_ % rotation_.file_count; };
     last_line_in_.resize(static_cast<std::size_t>(rotation_.file_count));
     last_line_in_[static_cast<std::size_t>(index())] = lines_;
-    if (rotation_.file_count > 1) move_file(folder_ / open_name(name_, rotation_, index()), folder_ / archive_name(name_, rotation_, index()));
+    if (rotation_.file_count > 1)
+      move_file(folder_ / open_name(name_, rotation_, index()),
+                folder_ / archive_name(name_, rotation_, index()));
     ++rotations_;
     // The file whose number comes next is deleted at once.
     lines_lost_ = last_line_in_[static_cast<std::size_t>(index())];
@@ -85,13 +91,15 @@ class LogFolder::RotatingFile final : public ByteSink {
 
   [[nodiscard]] std::string loss() const {
     if (lines_lost_ == 0) return {};
-    return fmt::format("rotation overwrote lines 1 to {} of {}; raise the count or size of the files to keep them",
-                       lines_lost_, name_);
+    return fmt::format(
+        "rotation overwrote lines 1 to {} of {}; raise the count or size of the files to keep them",
+        lines_lost_, name_);
   }
 
  private:
   void open() {
-    const fs::path path = folder_ / open_name(name_, rotation_, rotations_ % std::max<std::int64_t>(rotation_.file_count, 1));
+    const fs::path path =
+        folder_ / open_name(name_, rotation_, rotations_ % std::max<std::int64_t>(rotation_.file_count, 1));
     // A link in the folder must not lead the log elsewhere.
     ::unlink(path.c_str());
     file_ = std::make_unique<OutputFile>(path.string(), OutputFile::Mode::write_directly);

@@ -21,7 +21,8 @@ Duration list_time(const Moment& moment, std::size_t list, std::int64_t count) {
 Moment moved_to(Moment moment, Duration uptime) {
   using std::chrono::floor;
   using std::chrono::milliseconds;
-  moment.epoch_ms = *moment.epoch_ms + (floor<milliseconds>(uptime) - floor<milliseconds>(*moment.uptime)).count();
+  moment.epoch_ms =
+      *moment.epoch_ms + (floor<milliseconds>(uptime) - floor<milliseconds>(*moment.uptime)).count();
   moment.uptime = uptime;
   return moment;
 }
@@ -47,12 +48,14 @@ void print_step(TextBuffer& out, bool is_old, const SizingStep& step) {
   if (step.wanted > step.limit && is_old) {
     out.line(old_limits, step.wanted, step.limit, step.current, step.maximum, step.average_live);
   } else if (step.wanted > step.limit) {
-    out.line(eden_limits, step.wanted, step.previous, step.limit, step.current, step.maximum, step.average_live);
+    out.line(eden_limits, step.wanted, step.previous, step.limit, step.current, step.maximum,
+             step.average_live);
   }
   const double cost = std::min(step.young_cost + step.full_cost, 1.0);
   if (step.exceeded_time_limit) out.line(sizing_time_limit, is_old, cost, *step.exceeded_time_limit);
   out.put(sizing_costs, is_old, step.young_cost, step.full_cost, 1 - cost, step.throughput_goal);
-  out.line(sizing_result, whole_bytes(as_float(as_double(step.all_live))), step.all_free, is_old, step.previous, is_old, step.chosen);
+  out.line(sizing_result, whole_bytes(as_float(as_double(step.all_live))), step.all_free, is_old,
+           step.previous, is_old, step.chosen);
 }
 
 }  // namespace
@@ -81,7 +84,8 @@ void print_failure_size(TextBuffer& out, const Collection& young, Bytes object) 
   if (!young.workers) out.put(failure_size, true, words);
   // When memory has run out every worker fails, whereas one large object fails alone.
   const std::int64_t failing = std::min(*young.workers, object > kibibytes(16) ? 1 : most_shown);
-  for (std::int64_t worker = 0; worker < failing; ++worker) out.put(failure_size_of_worker, true, worker, words);
+  for (std::int64_t worker = 0; worker < failing; ++worker)
+    out.put(failure_size_of_worker, true, worker, words);
 }
 
 void print_jni_deferral(TextBuffer& out, const Stop& stop) {
@@ -116,7 +120,8 @@ void print_large_block(TextBuffer& out, const HeapMap& map, bool with_proximity)
   const Bytes below = align_down(map.old_space.capacity - map.free_chunks.large.largest, heap_word);
   const Address block = map.old_space.bottom + below.count;
   if (with_proximity) {
-    out.line(large_block_proximity, block, 0, map.old_space.bottom + align_down(scaled(below, proximity), heap_word).count);
+    out.line(large_block_proximity, block, 0,
+             map.old_space.bottom + align_down(scaled(below, proximity), heap_word).count);
   } else {
     out.line(large_block, block);
   }
@@ -125,12 +130,15 @@ void print_large_block(TextBuffer& out, const HeapMap& map, bool with_proximity)
 void print_sizing_start(TextBuffer& out, const Collection& pause, const Internals& internals) {
   const SizingDecision& decision = internals.sizing;
   if (decision.copied) {
-    out.line(sizing_averages, internals.after.from.used, internals.after.old_space.used - internals.before.old_space.used, decision.overflowed);
+    out.line(sizing_averages, internals.after.from.used,
+             internals.after.old_space.used - internals.before.old_space.used, decision.overflowed);
   }
   if (!decision.adapted) return;
   out.line(sizing_starts, pause.end.uptime, internals.after.collections);
   if (!decision.survivors) return;
-  out.line(survivor_sizing, as_float(decision.survivors->padded_survived), as_float(decision.survivors->padded_promoted), 0.0, *pause.tenuring.threshold, pause.tenuring.desired_survivor);
+  out.line(survivor_sizing, as_float(decision.survivors->padded_survived),
+           as_float(decision.survivors->padded_promoted), 0.0, *pause.tenuring.threshold,
+           pause.tenuring.desired_survivor);
 }
 
 void print_sizing_end(TextBuffer& out, const Internals& internals) {
@@ -139,11 +147,13 @@ void print_sizing_end(TextBuffer& out, const Internals& internals) {
   if (!decision.adapted) return;
   if (decision.eden) print_step(out, false, *decision.eden);
   if (decision.old) print_step(out, true, *decision.old);
-  if (const Bytes before = internals.before.old_space.capacity; decision.old && before != after.old_space.capacity) {
+  if (const Bytes before = internals.before.old_space.capacity;
+      decision.old && before != after.old_space.capacity) {
     out.line(old_resized, after.collections, before, after.old_space.capacity);
   }
   if (const auto& moved = decision.moved) {
-    out.line(survivors_resized, after.collections, moved->from_before, moved->to_before, after.from.capacity, after.to.capacity);
+    out.line(survivors_resized, after.collections, moved->from_before, moved->to_before, after.from.capacity,
+             after.to.capacity);
   }
   out.line(sizing_stops, after.collections);
 }

@@ -18,8 +18,12 @@ struct Build {
 };
 constexpr std::array<Build, 3> builds{{
     {6, 0, 0, "", ""},
-    {7, 1, 24, "80-b11", "linux-amd64 JRE (1.7.0_80-b15), built on Apr 10 2015 19:53:14 by \"java_re\" with gcc 4.3.0 20080428 (Red Hat 4.3.0-8)"},
-    {8, 0, 25, "472-b08", "linux-amd64 JRE (Zulu 8.90.0.19-CA-linux64) (1.8.0_472-b08), built on Oct  4 2025 15:59:40 by \"zulu_re\" with gcc 7.3.0"},
+    {7, 1, 24, "80-b11",
+     "linux-amd64 JRE (1.7.0_80-b15), built on Apr 10 2015 19:53:14 by \"java_re\" with gcc 4.3.0 20080428 "
+     "(Red Hat 4.3.0-8)"},
+    {8, 0, 25, "472-b08",
+     "linux-amd64 JRE (Zulu 8.90.0.19-CA-linux64) (1.8.0_472-b08), built on Oct  4 2025 15:59:40 by "
+     "\"zulu_re\" with gcc 7.3.0"},
 }};
 
 }  // namespace
@@ -50,7 +54,9 @@ void FileLayout::rotate(const Moment& now) {
   const std::string date = rfc3339(now.date());
   const std::string day = date.substr(0, 10);
   const std::string time = date.substr(11, 8);
-  const auto print_notice = [&](bool is_new) { out_.line(rotation_notice, day, time, is_new, fmt::format("{}.{}", path, file_number_)); };
+  const auto print_notice = [&](bool is_new) {
+    out_.line(rotation_notice, day, time, is_new, fmt::format("{}.{}", path, file_number_));
+  };
 
   if (options_.file_count > 1) print_notice(false);
   out_.flush();

@@ -40,7 +40,8 @@ inline constexpr Pattern<"GC locker: Trying a full collection because scavenge f
 
 inline constexpr Pattern<"--{}", NotBefore<'-'>> scavenge_failed;
 inline constexpr Pattern<"{}[PSYoungGen: {}K->{}K({}K)]", Blank, Kb, Kb, Kb> young_change;
-inline constexpr Pattern<" [{}: {}K->{}K({}K)]", Word<hotspot::old_names, hotspot::OldName>, Kb, Kb, Kb> old_change;
+inline constexpr Pattern<" [{}: {}K->{}K({}K)]", Word<hotspot::old_names, hotspot::OldName>, Kb, Kb, Kb>
+    old_change;
 
 // CMS
 
@@ -49,8 +50,10 @@ inline constexpr auto marking_names = words("initial-mark", "remark");
 inline constexpr Pattern<"{}[1 CMS-{}: {}K({}K)]", Blank, Word<marking_names, bool>, Kb, Kb> old_occupancy;
 inline constexpr Pattern<"{}{}K({}K)", Blank, Kb, Kb> heap_occupancy;
 // In the order of PhaseKind, from `parallel_rescan`.
-inline constexpr auto remark_phase_names = words("Rescan (parallel) ", "Rescan (non-parallel) ", "grey object rescan", "root rescan", "visit unhandled CLDs", "dirty klass scan",
-  "weak refs processing", "class unloading", "scrub symbol table", "scrub string table", "scrub symbol & string tables");
+inline constexpr auto remark_phase_names =
+    words("Rescan (parallel) ", "Rescan (non-parallel) ", "grey object rescan", "root rescan",
+          "visit unhandled CLDs", "dirty klass scan", "weak refs processing", "class unloading",
+          "scrub symbol table", "scrub string table", "scrub symbol & string tables");
 inline constexpr Pattern<"[{}", Word<remark_phase_names>> phase_opens;
 inline constexpr Pattern<"{}(concurrent mode {})", Blank, Word<hotspot::takeover_names>> takeover;
 inline constexpr Pattern<" icms_dc={} ", Number> duty_cycle;
@@ -59,13 +62,17 @@ inline constexpr Pattern<" icms_dc={} ", Number> duty_cycle;
 inline constexpr auto work_names = words("mark", "preclean", "abortable-preclean", "sweep", "reset");
 inline constexpr Pattern<"[CMS-concurrent-{}-start]", Word<work_names>> work_starts;
 inline constexpr Pattern<"[CMS-concurrent-{}: {}/{} secs]", Word<work_names>, Uptime, Uptime> work_ends;
-inline constexpr Pattern<"{}CMS: abort preclean due to {} ", Blank, Word<hotspot::cutoff_names>> preclean_cut_off;
+inline constexpr Pattern<"{}CMS: abort preclean due to {} ", Blank, Word<hotspot::cutoff_names>>
+    preclean_cut_off;
 
 // Safepoints before JDK 7, and rotation
 
-inline constexpr Pattern<"Total time for which application threads were stopped: {} seconds", Seconds7> stopped_time_alone;
+inline constexpr Pattern<"Total time for which application threads were stopped: {} seconds", Seconds7>
+    stopped_time_alone;
 inline constexpr auto rotation_news = words("has reached the maximum size. Saved as", "created");
-inline constexpr Pattern<"{} {} GC log file {} {}", TextUpTo<' '>, TextUpTo<' '>, Word<rotation_news, bool>, Rest> rotation_notice;
+inline constexpr Pattern<"{} {} GC log file {} {}", TextUpTo<' '>, TextUpTo<' '>, Word<rotation_news, bool>,
+                         Rest>
+    rotation_notice;
 inline constexpr Pattern<"File {} rotated at {} {}", TextUpTo<' '>, TextUpTo<' '>, Rest> rewind_notice;
 
 inline constexpr Pattern<"Desired survivor size {} bytes, new threshold {} (max {})", ByteCount<>, Number,

@@ -10,7 +10,8 @@ namespace gcsmith {
 // The text of a legacy log, with the stamps that its flags ask for.
 class StampedText {
  public:
-  StampedText(TextBuffer& text, const LegacyOptions& options) : out(text), dates_(options.dates), uptimes_(options.uptimes), ids_(options.ids) {}
+  StampedText(TextBuffer& text, const LegacyOptions& options)
+      : out(text), dates_(options.dates), uptimes_(options.uptimes), ids_(options.ids) {}
 
   void leave_dates_out_of_pauses() { dates_inside_ = false; }
 

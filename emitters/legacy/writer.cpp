@@ -14,7 +14,8 @@ using hotspot::HeapMoment;
 
 struct LegacyTraits {
   int since;
-  bool is_early;          // safepoint lines and the parts of a pause have fewer stamps, and System.gc() is the only cause
+  bool is_early;  // safepoint lines and the parts of a pause have fewer stamps, and System.gc() is the only
+                  // cause
   bool blank_ends_title;  // rather than beginning what follows it
 };
 constexpr std::array<LegacyTraits, 3> legacy_traits{{{6, true, false}, {7, false, false}, {8, false, true}}};
@@ -29,7 +30,8 @@ ClassesName classes_name(const JvmSetup& setup) {
 
 class LegacyWriter final : public LogWriter {
  public:
-  LegacyWriter(LegacyOptions options, ByteSink& sink) : LogWriter(sink), options_(std::move(options)), log_(text(), options_), file_(text(), options_) {}
+  LegacyWriter(LegacyOptions options, ByteSink& sink)
+      : LogWriter(sink), options_(std::move(options)), log_(text(), options_), file_(text(), options_) {}
 
   void on(const JvmStart& start) override {
     const JvmSetup& setup = *start.setup;
@@ -45,8 +47,10 @@ class LegacyWriter final : public LogWriter {
   }
 
   void on(const Stop& stop) override {
-    const bool splits = !options_.details && std::ranges::any_of(stop.collections, &Collection::continues_young);
-    begin_shown(options_.stopped_time || options_.application_time, splits ? Regrouping::split : Regrouping::none);
+    const bool splits =
+        !options_.details && std::ranges::any_of(stop.collections, &Collection::continues_young);
+    begin_shown(options_.stopped_time || options_.application_time,
+                splits ? Regrouping::split : Regrouping::none);
     if (options_.jni_stalls) print_jni_stall(text(), stop);
     print_application_time(stop.start, stop.running);
     file_.rotate_if_full(stop.start);
@@ -72,7 +76,9 @@ class LegacyWriter final : public LogWriter {
     }
   }
 
-  [[nodiscard]] bool prints(const ConcurrentWork& work) const override { return options_.details && work.kind != PhaseKind::cycle; }
+  [[nodiscard]] bool prints(const ConcurrentWork& work) const override {
+    return options_.details && work.kind != PhaseKind::cycle;
+  }
 
   void on(const JvmExit& exit) override {
     if (exit.abrupt) return;
@@ -129,7 +135,8 @@ class LegacyWriter final : public LogWriter {
 
   void print_pause(const Stop& stop, std::size_t index) {
     const Collection& pause = stop.collections[index];
-    if (options_.details && !is_parallel_ && index > 0 && pause.cause == Cause::gc_locker) text().line(locker_tries_full);
+    if (options_.details && !is_parallel_ && index > 0 && pause.cause == Cause::gc_locker)
+      text().line(locker_tries_full);
     if (options_.heap_at_gc) print_heap_at_gc(HeapMoment::before, stop.internals[index].before);
     if (options_.details) {
       is_parallel_ ? print_parallel_details(stop, index) : print_generations(stop, index);
@@ -144,7 +151,9 @@ class LegacyWriter final : public LogWriter {
   }
 
   void open(const Collection& pause, bool blank_follows = false) {
-    const bool has_cause = options_.causes || (traits_.is_early && options_.details && pause.cause == Cause::system_gc && pause.kind == CollectionKind::full);
+    const bool has_cause =
+        options_.causes || (traits_.is_early && options_.details && pause.cause == Cause::system_gc &&
+                            pause.kind == CollectionKind::full);
     blank_follows |= traits_.blank_ends_title;
     log_.stamp(pause.start, pause.id);
     text().put(pause_opens, pause.kind == CollectionKind::full, has_cause || blank_follows);
@@ -157,15 +166,19 @@ class LegacyWriter final : public LogWriter {
     text().end_line();
   }
 
-  [[nodiscard]] bool shows_tenuring(const Collection& pause) const { return options_.tenuring && pause.tenuring.threshold; }
+  [[nodiscard]] bool shows_tenuring(const Collection& pause) const {
+    return options_.tenuring && pause.tenuring.threshold;
+  }
 
   // All that breaks into the line of a collection while it runs.
   void print_workings(const Collection& pause, const Internals& internals) {
     TextBuffer& out = text();
     const bool failed = pause.promotion_failed;
-    if (failed && options_.promotion_failure && !is_parallel_) print_failure_size(out, pause, internals.unpromoted_object);
+    if (failed && options_.promotion_failure && !is_parallel_)
+      print_failure_size(out, pause, internals.unpromoted_object);
     if (options_.references && !pause.declined) print_references(log_, pause, internals.references);
-    if (failed && options_.details && !is_parallel_) out.put(promotion_failed, young_name_ == Generation::def_new);
+    if (failed && options_.details && !is_parallel_)
+      out.put(promotion_failed, young_name_ == Generation::def_new);
     if (failed && options_.pauses && is_parallel_) out.put(scavenge_failed, NotBefore<'-'>::Value{});
     if (options_.size_policy) print_sizing_start(out, pause, internals);
     if (shows_tenuring(pause)) {
@@ -209,7 +222,8 @@ class LegacyWriter final : public LogWriter {
     TextBuffer& out = text();
     show(index, true);
     open(pause, traits_.is_early);
-    if (options_.free_list_detail > 0) print_free_lists(out, false, internals.before.free_chunks, options_.free_list_detail);
+    if (options_.free_list_detail > 0)
+      print_free_lists(out, false, internals.before.free_chunks, options_.free_list_detail);
     if (full != &pause) {
       open_generation(pause, young_name_, full != nullptr ? full->start : pause.end);
       print_workings(pause, internals);
@@ -228,7 +242,8 @@ class LegacyWriter final : public LogWriter {
       out.put(generation_closes, old.before.used, old.after.used, old.after.capacity, full->collecting);
     }
     put_totals(pause, full != nullptr);
-    if (options_.free_list_detail > 0) print_free_lists(out, true, internals.after.free_chunks, options_.free_list_detail);
+    if (options_.free_list_detail > 0)
+      print_free_lists(out, true, internals.after.free_chunks, options_.free_list_detail);
     if (pause.duty_cycle) out.put(duty_cycle, *pause.duty_cycle);
     close(pause);
   }
@@ -240,7 +255,8 @@ class LegacyWriter final : public LogWriter {
     open(pause);
     print_workings(pause, stop.internals[index]);
     const PoolChange& young = pause.pools[Pool::young];
-    text().put(young_change, !traits_.blank_ends_title, young.before.used, young.after.used, young.after.capacity);
+    text().put(young_change, !traits_.blank_ends_title, young.before.used, young.after.used,
+               young.after.capacity);
     if (is_full) {
       const PoolChange& old = pause.pools[Pool::old];
       text().put(old_change, printout_.old_name(), old.before.used, old.after.used, old.after.capacity);
@@ -253,14 +269,16 @@ class LegacyWriter final : public LogWriter {
     put_heap_change(pause);
     if (!with_classes) return;
     const PoolChange& classes = pause.pools[Pool::metaspace];
-    text().put(classes_change, classes_name_, classes.before.used, classes.after.used, classes_name_ == ClassesName::metaspace ? pause.metaspace_reserved : classes.after.capacity);
+    text().put(classes_change, classes_name_, classes.before.used, classes.after.used,
+               classes_name_ == ClassesName::metaspace ? pause.metaspace_reserved : classes.after.capacity);
   }
 
   void print_remark_phases(const Collection& pause, const ReferenceWork& references) {
     for (auto phase = pause.phases.begin(); phase != pause.phases.end(); ++phase) {
       log_.stamp_inside(phase->start, pause.id);
       text().put(phase_opens, index_from(PhaseKind::parallel_rescan, phase->kind));
-      if (phase->kind == PhaseKind::weak_references && options_.references) print_references(log_, pause, references);
+      if (phase->kind == PhaseKind::weak_references && options_.references)
+        print_references(log_, pause, references);
       const bool part_follows = phase + 1 != pause.phases.end() && phase[1].depth;
       if (phase->depth || !part_follows) text().put(pause_closes, phase->duration);
       // Only the first phase has parts.

@@ -169,7 +169,9 @@ struct Hundredths : FixedPoint<2> {
 // A float under "%f".
 struct Millionths : FixedPoint<6> {
   using Value = double;
-  static Field encode(Value value) { return {static_cast<std::uint64_t>(std::rint(std::clamp(value, 0.0, 5e11) * 1e6)), '.'}; }
+  static Field encode(Value value) {
+    return {static_cast<std::uint64_t>(std::rint(std::clamp(value, 0.0, 5e11) * 1e6)), '.'};
+  }
   static Value decode(const Field& field) { return static_cast<double>(field.digits) / 1e6; }
 };
 

@@ -45,8 +45,7 @@ Field DecoratedText::reading_of(Decorator decorator) const {
     case Decorator::time_nanos: return Number::encode((process_.host_uptime + uptime).count());
     case Decorator::uptime_nanos: return Number::encode(uptime.count());
     case Decorator::pid: return Number::encode(process_.pid);
-    case Decorator::tid:
-      return Number::encode(process_.pid + thread_offsets[index_of(writer_)]);
+    case Decorator::tid: return Number::encode(process_.pid + thread_offsets[index_of(writer_)]);
     default: return field::FreeText::encode(process_.hostname);
   }
 }

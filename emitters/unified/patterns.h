@@ -60,11 +60,13 @@ inline constexpr Message<Channel::metaspace, "Metaspace: {}K->{}K({}K)", Kb, Kb,
 
 // CMS
 
-inline constexpr Message<Channel::task, "Using {} workers of {} for evacuation", Number, Number> using_workers;
+inline constexpr Message<Channel::task, "Using {} workers of {} for evacuation", Number, Number>
+    using_workers;
 inline constexpr auto marking_names = words("Initial Mark", "Remark");
 using IsRemark = Word<marking_names, bool>;
 inline constexpr Message<Channel::start, "Pause {}", IsRemark> marking_starts;
-inline constexpr Message<Channel::gc, "Pause {} {}M->{}M({}M) {}ms", IsRemark, Mb, Mb, Mb, Millis> marking_ends;
+inline constexpr Message<Channel::gc, "Pause {} {}M->{}M({}M) {}ms", IsRemark, Mb, Mb, Mb, Millis>
+    marking_ends;
 // In the order of PhaseKind, from `mark`.
 inline constexpr auto work_names = words("Mark", "Preclean", "Abortable Preclean", "Sweep", "Reset");
 inline constexpr Message<Channel::gc, "Concurrent {}", Word<work_names>> work_starts;
@@ -72,7 +74,8 @@ inline constexpr Message<Channel::gc, "Concurrent {} {}ms", Word<work_names>, Mi
 inline constexpr Message<Channel::heap, "Old: {}K->{}K({}K)", Kb, Kb, Kb> cycle_ends;
 // The JVM prints seconds here.
 inline constexpr Message<Channel::gc_debug, "Concurrent active time: {}ms", Uptime> work_active;
-inline constexpr Message<Channel::gc_debug, " CMS: abort preclean due to {} ", Word<hotspot::cutoff_names>> preclean_cut_off;
+inline constexpr Message<Channel::gc_debug, " CMS: abort preclean due to {} ", Word<hotspot::cutoff_names>>
+    preclean_cut_off;
 inline constexpr Message<Channel::gc_debug, "YG occupancy: {} K ({} K)", Kb, Kb> young_occupancy;
 inline constexpr Message<Channel::gc_debug, "Concurrent mode {}", Word<hotspot::takeover_names>> takeover;
 

@@ -71,7 +71,9 @@ class UnifiedWriter final : public LogWriter {
 
   void on(const ConcurrentWork& work) override { work.in_stop ? held_.push_back(work) : print_work(work); }
 
-  [[nodiscard]] bool prints(const ConcurrentWork& work) const override { return log_.shows(work.kind == PhaseKind::cycle ? Channel::heap : Channel::gc); }
+  [[nodiscard]] bool prints(const ConcurrentWork& work) const override {
+    return log_.shows(work.kind == PhaseKind::cycle ? Channel::heap : Channel::gc);
+  }
 
   void on(const HeapSample& sample) override {
     begin_outside_stop(sample.at);
@@ -143,7 +145,7 @@ class UnifiedWriter final : public LogWriter {
            (!collection.phases.empty() &&
             (log_.shows(Channel::phases) || log_.shows(Channel::phases_start))) ||
            (collection.workers && log_.shows(Channel::task)) ||
-(collection.tenuring.threshold && log_.shows(Channel::age_debug)) ||
+           (collection.tenuring.threshold && log_.shows(Channel::age_debug)) ||
            (collection.promotion_failed && !traits_.is_early && log_.shows(Channel::promotion));
   }
 
@@ -180,13 +182,15 @@ class UnifiedWriter final : public LogWriter {
     const PoolChange& heap = pause.pools[Pool::heap];
     log_.set_id(*pause.id);
     log_.set_time(pause.start);
-    if (log_.shows(Channel::gc) || log_.shows(Channel::start) || (!is_remark && log_.shows(Channel::cpu))) show(index, log_.shows(Channel::gc));
+    if (log_.shows(Channel::gc) || log_.shows(Channel::start) || (!is_remark && log_.shows(Channel::cpu)))
+      show(index, log_.shows(Channel::gc));
     log_.line(marking_starts, is_remark);
     if (is_remark) log_.line(young_occupancy, young.used, young.capacity);
     if (nested_in(stop, index) != nullptr) print_pause(stop, index + 1);
     log_.set_id(*pause.id);
     log_.set_time(pause.end);
-    log_.line(marking_ends, is_remark, heap.before.used, heap.after.used, heap.after.capacity, pause.duration);
+    log_.line(marking_ends, is_remark, heap.before.used, heap.after.used, heap.after.capacity,
+              pause.duration);
     log_.line(cpu_times, pause.cpu.user, pause.cpu.system, pause.cpu.real);
   }
 

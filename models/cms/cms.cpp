@@ -19,11 +19,15 @@ constexpr std::array<Defaults, 2> defaults{{{6, 4}, {7, 6}}};
 // Young is kept small enough for its workers to copy quickly.
 void size_young(const JvmSetup& setup, JavaFlags& flags) {
   if (flags.given("MaxNewSize") || flags.given("NewRatio")) return;
-  const auto choose = [&](std::string_view flag, Bytes size) { flags.set_ergonomic(flag, std::to_string(size.count)); };
+  const auto choose = [&](std::string_view flag, Bytes size) {
+    flags.set_ergonomic(flag, std::to_string(size.count));
+  };
   const std::int64_t ratio = flags.number("NewRatio");
   const Bytes heap = align_down(flags.size("MaxHeapSize"), setup.heap_alignment);
-const Bytes for_workers = scaled(flags.size("CMSYoungGenPerWorker"), 1.3 * static_cast<double>(std::max<std::int64_t>(setup.gc_threads, 1)));
-  const Bytes preferred = align_up(std::min(heap / (ratio + 1), align_down(for_workers, heap_word)), kibibytes(4));
+  const Bytes for_workers = scaled(flags.size("CMSYoungGenPerWorker"),
+                                   1.3 * static_cast<double>(std::max<std::int64_t>(setup.gc_threads, 1)));
+  const Bytes preferred =
+      align_up(std::min(heap / (ratio + 1), align_down(for_workers, heap_word)), kibibytes(4));
   const Bytes young = flags.given("NewSize") ? flags.size("NewSize") : preferred;
   choose("MaxNewSize", std::max(young, preferred));
   if (setup.min_heap <= young) return;
@@ -53,7 +57,8 @@ CollectorPlan plan_cms(JavaFlags& flags, const Host& host) {
   }
   if (flags.enabled("CMSIncrementalMode")) warn_of_deprecation(flags, "Using incremental CMS");
   const std::int64_t marking_threads = flags.number_or("ConcGCThreads", (setup.gc_threads + 3) / 4);
-  if (flags.enabled("CMSConcurrentMTEnabled") && marking_threads > 1) setup.concurrent_threads = marking_threads;
+  if (flags.enabled("CMSConcurrentMTEnabled") && marking_threads > 1)
+    setup.concurrent_threads = marking_threads;
   for (const std::string& option : flags.listing()) {
     for (const std::string_view flag : {"UseCMSCompactAtFullCollection", "CMSFullGCsBeforeCompaction"}) {
       if (option.find(flag) != std::string::npos) warn_of_deprecation(flags, flag, ".");

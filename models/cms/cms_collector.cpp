@@ -60,12 +60,14 @@ void CmsCollector::wait_for_young_gc() {
 }
 
 StartPolicy::Old CmsCollector::old_figures() const {
-  return {heap().old.used, heap().old.capacity, promoted().average(), std::min(whole_bytes(promoted().padded()), heap().eden.capacity + heap().from().capacity)};
+  return {heap().old.used, heap().old.capacity, promoted().average(),
+          std::min(whole_bytes(promoted().padded()), heap().eden.capacity + heap().from().capacity)};
 }
 
 double CmsCollector::take_dirty_cards() {
   const Duration now = vm().timeline.application_time();
-  const double writes = vm().application.old_writes_per_second * seconds(now - std::exchange(cards_counted_until_, now));
+  const double writes =
+      vm().application.old_writes_per_second * seconds(now - std::exchange(cards_counted_until_, now));
   return std::min(std::exchange(dirty_cards_, 0) + writes, as_double(heap().old.used) / card);
 }
 
@@ -75,7 +77,8 @@ void CmsCollector::hold_background() {
 }
 
 bool CmsCollector::abortable_preclean_woke_to_end() const {
-  return state_ == State::awaiting_eden && thread_.is_asleep() && preclean_.has_seen_eden_fill && thread_.due() <= vm().timeline.uptime();
+  return state_ == State::awaiting_eden && thread_.is_asleep() && preclean_.has_seen_eden_fill &&
+         thread_.due() <= vm().timeline.uptime();
 }
 
 void CmsCollector::note_promoted(Bytes promoted) {
@@ -92,8 +95,10 @@ void CmsCollector::note_promoted(Bytes promoted) {
 void CmsCollector::before_compaction(Collection& full) {
   must_grow_fully_ = young_gc_has_failed();
   if (state_ != State::idle && state_ != State::abandoned) {
-    const bool was_asked_for = full.cause == Cause::system_gc || full.cause == Cause::heap_dump || full.cause == Cause::heap_inspection;
-    if (state_ != State::resetting) full.takeover = was_asked_for ? Takeover::interruption : Takeover::failure;
+    const bool was_asked_for = full.cause == Cause::system_gc || full.cause == Cause::heap_dump ||
+                               full.cause == Cause::heap_inspection;
+    if (state_ != State::resetting)
+      full.takeover = was_asked_for ? Takeover::interruption : Takeover::failure;
     vm().timeline.spend_about(waking_up / 4);
     thread_.hurry();
     if (state_ != State::awaiting_remark) end_phase();
@@ -117,13 +122,15 @@ void CmsCollector::note_pause(Collection& pause) {
   const Bytes allocated = std::max(*pause.pools[Pool::old].before.used - old_used_after_pause_, Bytes{});
   old_used_after_pause_ = heap().old.used;
   policy_.note_pause(*pause.start.uptime, allocated, heap().old.used);
-  if (const auto duty_cycle = policy_.steer_duty_cycle(vm().timeline.uptime(), old_figures())) pause.duty_cycle = *duty_cycle;
+  if (const auto duty_cycle = policy_.steer_duty_cycle(vm().timeline.uptime(), old_figures()))
+    pause.duty_cycle = *duty_cycle;
 }
 
 CmsCollector::Grant CmsCollector::collect_and_allocate(Request request) {
   const Grant grant = SerialCollector::collect_and_allocate(request);
   // An object that has just made old grow leaves it all but full.
-  if (grant.space == &heap().old && heap().old.free() - request.size < old_sizing().least_change) old_grew_for_allocation_ = true;
+  if (grant.space == &heap().old && heap().old.free() - request.size < old_sizing().least_change)
+    old_grew_for_allocation_ = true;
   return grant;
 }
 
@@ -151,7 +158,8 @@ void CmsCollector::collect(Operation operation, Cause cause) {
   end_stop();
   // The caller waits for a whole cycle; any other threads go on.
   Timeline& timeline = vm().timeline;
-  for (const std::int64_t before = heap().full_collections; vm().application.threads == 1 && old_collections_done_ <= before;) {
+  for (const std::int64_t before = heap().full_collections;
+       vm().application.threads == 1 && old_collections_done_ <= before;) {
     timeline.wait(std::max(thread_.due() - timeline.uptime(), Duration{}));
     work_in_background();
   }

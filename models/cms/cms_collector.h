@@ -1,7 +1,7 @@
 #pragma once
 
-// CMS: a thread marks and sweeps old beside the application. When that is too late or too fragmented, Serial's
-// compaction takes over. Source: concurrentMarkSweepGeneration.cpp, concurrentMarkSweepThread.cpp.
+// CMS: a thread marks and sweeps old beside the application. When that is too late or too fragmented,
+// Serial's compaction takes over. Source: concurrentMarkSweepGeneration.cpp, concurrentMarkSweepThread.cpp.
 
 #include "models/cms/marking_pauses.h"
 #include "models/cms/start_policy.h"
@@ -18,7 +18,16 @@ class CmsCollector final : public SerialCollector {
   bool make_room_for_classes(const Cohort& loader) override;
 
  private:
-  enum class State : std::uint8_t { idle, marking, precleaning, awaiting_eden, awaiting_remark, sweeping, resetting, abandoned };
+  enum class State : std::uint8_t {
+    idle,
+    marking,
+    precleaning,
+    awaiting_eden,
+    awaiting_remark,
+    sweeping,
+    resetting,
+    abandoned
+  };
 
   // Abortable preclean waits for eden to be half full, so that the remark falls between young collections.
   struct Preclean {
@@ -84,7 +93,8 @@ class CmsCollector final : public SerialCollector {
   double dirty_cards_ = 0;
   Duration cards_counted_until_{};
   std::int64_t collections_seen_ = 0, old_collections_done_ = 0;
-  bool cycle_is_requested_ = false, cycle_was_requested_ = false, classes_want_cycle_ = false, old_grew_for_allocation_ = false, must_grow_fully_ = false;
+  bool cycle_is_requested_ = false, cycle_was_requested_ = false, classes_want_cycle_ = false,
+       old_grew_for_allocation_ = false, must_grow_fully_ = false;
 };
 
 }  // namespace gcsmith

@@ -41,7 +41,8 @@ void CmsCollector::work_in_background() {
 
 bool CmsCollector::wants_cycle() const {
   const MetadataMap& classes = vm().classes->map().all;
-  const bool perm_gen_is_full = unloads_classes_ && policy_.perm_gen_wants_cycle(ratio(classes.used, classes.committed));
+  const bool perm_gen_is_full =
+      unloads_classes_ && policy_.perm_gen_wants_cycle(ratio(classes.used, classes.committed));
   return cycle_is_requested_ || classes_want_cycle_ || perm_gen_is_full || young_gc_will_fail() ||
          policy_.wants_cycle(vm().timeline.uptime(), old_figures(), old_grew_for_allocation_);
 }
@@ -52,7 +53,9 @@ void CmsCollector::begin_phase(State state, PhaseKind kind, const Prices& prices
   thread_.work(vm().costs.of(prices, work, marking_threads_), cycle_was_requested_ ? 1 : policy_.duty());
 }
 
-void CmsCollector::end_phase(Cutoff cutoff) { thread_.end_phase(vm().timeline.uptime(), heap().map(), cutoff); }
+void CmsCollector::end_phase(Cutoff cutoff) {
+  thread_.end_phase(vm().timeline.uptime(), heap().map(), cutoff);
+}
 
 void CmsCollector::end_marking_pause(Collection& pause) {
   const HeapMap map = heap().map();
@@ -69,7 +72,8 @@ void CmsCollector::start_cycle() {
   classes_want_cycle_ = old_grew_for_allocation_ = false;
   vm().begin_stop(Operation::initial_mark);
   ++heap().full_collections;
-  Collection& pause = timeline.begin_collection(CollectionKind::initial_mark, Cause::cms_initial_mark, heap().map());
+  Collection& pause =
+      timeline.begin_collection(CollectionKind::initial_mark, Cause::cms_initial_mark, heap().map());
   cycle_ = pause.id;
   pauses_.run_initial_mark(heap(), workers());
   end_marking_pause(pause);
@@ -81,7 +85,9 @@ void CmsCollector::start_cycle() {
   marked_ = {};
   vm().trace(old, false, marked_);
   const FreeList::Large large = FreeList::large_in(old, vm().population);
-  garbage_ = {old.used - marked_.bytes, {std::max(free_list.large().bytes - large.bytes, Bytes{}), free_list.large().count - large.count}};
+  garbage_ = {
+      old.used - marked_.bytes,
+      {std::max(free_list.large().bytes - large.bytes, Bytes{}), free_list.large().count - large.count}};
   free_list.note_small_survivors(marked_.bytes - large.bytes, marked_.objects - large.count);
   begin_phase(State::marking, PhaseKind::mark, mark_prices, {.live = marked_});
 }
@@ -120,7 +126,8 @@ void CmsCollector::continue_abortable_preclean() {
   }
   const double cards = take_dirty_cards();
   preclean_.found_work = cards >= preclean_.least_cards;
-  preclean_.has_seen_eden_fill = preclean_.watches_eden && ratio(heap().eden.used, heap().eden.capacity) > preclean_.eden_share;
+  preclean_.has_seen_eden_fill =
+      preclean_.watches_eden && ratio(heap().eden.used, heap().eden.capacity) > preclean_.eden_share;
   thread_.work(vm().costs.of(preclean_prices, {.dead = heap().from().used, .dirty_cards = cards}, 1));
 }
 
@@ -128,7 +135,8 @@ void CmsCollector::remark() {
   state_ = State::awaiting_remark;
   const bool scavenges = scavenges_before_remark_ && !is_in_critical_section();
   scavenges ? begin_stop(Operation::remark) : vm().begin_stop(Operation::remark);
-  Collection& pause = vm().timeline.begin_collection(CollectionKind::remark, Cause::cms_final_remark, heap().map(), cycle_);
+  Collection& pause =
+      vm().timeline.begin_collection(CollectionKind::remark, Cause::cms_final_remark, heap().map(), cycle_);
   if (scavenges) collect_young_only(Cause::cms_final_remark);
   const bool unloads = unloads_classes_ || (cycle_was_requested_ && system_gc_unloads_classes_);
   pauses_.run_remark(pause, heap(), marked_, take_dirty_cards(), unloads, workers());
@@ -137,7 +145,8 @@ void CmsCollector::remark() {
 
   // The sweep steps over every block, and cannot tell objects that died long ago from recent ones.
   const double density = marked_.bytes ? marked_.objects / as_double(marked_.bytes) : 0;
-  const Census blocks{.objects = marked_.objects, .dead_objects = as_double(garbage_.bytes - garbage_.large.bytes) * density};
+  const Census blocks{.objects = marked_.objects,
+                      .dead_objects = as_double(garbage_.bytes - garbage_.large.bytes) * density};
   begin_phase(State::sweeping, PhaseKind::sweep, sweep_prices, {.live = blocks});
 }
 
@@ -150,7 +159,8 @@ void CmsCollector::sweep_up_to(double share) {
   heap().free_list->sweep(heap().old, dead, large);
   vm().timeline.count_swept(dead);
   old_used_after_pause_ -= dead;
-  garbage_ = {garbage_.bytes - dead, {garbage_.large.bytes - large.bytes, garbage_.large.count - large.count}, share};
+  garbage_ = {
+      garbage_.bytes - dead, {garbage_.large.bytes - large.bytes, garbage_.large.count - large.count}, share};
 }
 
 // After a cycle old may grow, but never shrinks.

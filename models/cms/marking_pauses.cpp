@@ -9,9 +9,11 @@ struct RemarkTraits {
   int since;
   bool scrubs_tables_together, always_scrubs_strings, rescans_classes;
 };
-constexpr std::array<RemarkTraits, 3> remark_traits{{{6, true, false, false}, {7, false, true, false}, {8, false, false, true}}};
+constexpr std::array<RemarkTraits, 3> remark_traits{
+    {{6, true, false, false}, {7, false, true, false}, {8, false, false, true}}};
 
-constexpr Prices root_prices{.fixed = 250e3, .dead_byte = 0.02, .dead_object = 24, .traces = true, .parallel = true};
+constexpr Prices root_prices{
+    .fixed = 250e3, .dead_byte = 0.02, .dead_object = 24, .traces = true, .parallel = true};
 
 }  // namespace
 
@@ -24,7 +26,8 @@ Work MarkingPauses::roots_in(const Generations& heap) const {
   Work roots{.dead = heap.young_used()};
   for (const Space* space : {&heap.eden, &heap.from()}) {
     for (const Cohort& cohort : space->cohorts) {
-      roots.live.dead_objects += as_double(cohort.bytes) * vm_.population.source(cohort.source).objects_per_byte;
+      roots.live.dead_objects +=
+          as_double(cohort.bytes) * vm_.population.source(cohort.source).objects_per_byte;
     }
   }
   return roots;
@@ -41,9 +44,12 @@ void MarkingPauses::run_for_classes(Collection& pause, PhaseKind kind, double na
 
 void MarkingPauses::rescan_serially(Collection& pause, const Work& roots) {
   Timeline& timeline = vm_.timeline;
-  const auto run_part = [&](PhaseKind kind, const Prices& prices, const Work& work) { timeline.run_phase(pause, kind, vm_.costs.of(prices, work, 1), 1); };
+  const auto run_part = [&](PhaseKind kind, const Prices& prices, const Work& work) {
+    timeline.run_phase(pause, kind, vm_.costs.of(prices, work, 1), 1);
+  };
   timeline.run_phase(pause, PhaseKind::serial_rescan, {});
-  run_part(PhaseKind::grey_object_rescan, {.fixed = 30e3, .traces = true}, {.old_used = roots.old_used, .dirty_cards = roots.dirty_cards});
+  run_part(PhaseKind::grey_object_rescan, {.fixed = 30e3, .traces = true},
+           {.old_used = roots.old_used, .dirty_cards = roots.dirty_cards});
   run_part(PhaseKind::root_rescan, root_prices, {.live = roots.live, .dead = roots.dead});
   if (row_for(vm_.setup.jdk, remark_traits).rescans_classes) {
     run_part(PhaseKind::loader_rescan, {.fixed = 2e3}, {});
@@ -55,7 +61,8 @@ void MarkingPauses::rescan_serially(Collection& pause, const Work& roots) {
   whole.duration = timeline.uptime() - *whole.start.uptime;
 }
 
-void MarkingPauses::run_remark(Collection& pause, const Generations& heap, const Census& marked, double dirty_cards, bool unloads_classes, std::int64_t workers) {
+void MarkingPauses::run_remark(Collection& pause, const Generations& heap, const Census& marked,
+                               double dirty_cards, bool unloads_classes, std::int64_t workers) {
   Timeline& timeline = vm_.timeline;
   Work roots = roots_in(heap);
   roots.old_used = heap.old.used;
@@ -68,14 +75,19 @@ void MarkingPauses::run_remark(Collection& pause, const Generations& heap, const
 
   const Work references{.live = {.references = marked.references, .finalizers = marked.finalizers}};
   timeline.internals().references = {timeline.uptime(), marked.cleared};
-  timeline.run_phase(pause, PhaseKind::weak_references, vm_.costs.of({.fixed = 20e3, .traces = true, .parallel = marked.references + marked.finalizers > 0}, references, workers));
+  timeline.run_phase(
+      pause, PhaseKind::weak_references,
+      vm_.costs.of({.fixed = 20e3, .traces = true, .parallel = marked.references + marked.finalizers > 0},
+                   references, workers));
 
   const RemarkTraits& traits = row_for(vm_.setup.jdk, remark_traits);
   if (unloads_classes) {
     run_for_classes(pause, PhaseKind::class_unloading, 280e3);
-    run_for_classes(pause, traits.scrubs_tables_together ? PhaseKind::scrub_tables : PhaseKind::scrub_symbols, 330e3);
+    run_for_classes(pause, traits.scrubs_tables_together ? PhaseKind::scrub_tables : PhaseKind::scrub_symbols,
+                    330e3);
   }
-  if (traits.always_scrubs_strings || (unloads_classes && !traits.scrubs_tables_together)) run_for_classes(pause, PhaseKind::scrub_strings, 75e3);
+  if (traits.always_scrubs_strings || (unloads_classes && !traits.scrubs_tables_together))
+    run_for_classes(pause, PhaseKind::scrub_strings, 75e3);
 }
 
 }  // namespace gcsmith

@@ -12,7 +12,8 @@ class MarkingPauses {
 
   void run_initial_mark(const Generations& heap, std::int64_t workers);
   // `marked` is what the cycle found in old.
-  void run_remark(Collection& pause, const Generations& heap, const Census& marked, double dirty_cards, bool unloads_classes, std::int64_t workers);
+  void run_remark(Collection& pause, const Generations& heap, const Census& marked, double dirty_cards,
+                  bool unloads_classes, std::int64_t workers);
 
  private:
   [[nodiscard]] Work roots_in(const Generations& heap) const;

@@ -11,7 +11,8 @@ namespace {
 // `part` is empty for old.
 double occupancy_limit(JavaFlags& flags, std::string_view part) {
   const double given = flags.share(fmt::format("CMSInitiating{}OccupancyFraction", part));
-  const double by_free_ratio = 1 - flags.share("MinHeapFreeRatio") * (1 - flags.share(fmt::format("CMSTrigger{}Ratio", part)));
+  const double by_free_ratio =
+      1 - flags.share("MinHeapFreeRatio") * (1 - flags.share(fmt::format("CMSTrigger{}Ratio", part)));
   return given >= 0 ? given : by_free_ratio;
 }
 
@@ -20,13 +21,16 @@ Duration interval(JavaFlags& flags) {
   return has_one ? from_seconds(flags.real("CMSTriggerInterval") / 1000) : never;
 }
 
-std::int64_t percent(JavaFlags& flags, std::string_view flag) { return std::min<std::int64_t>(flags.number(flag), 100); }
+std::int64_t percent(JavaFlags& flags, std::string_view flag) {
+  return std::min<std::int64_t>(flags.number(flag), 100);
+}
 
 }  // namespace
 
 StartPolicy::StartPolicy(JavaFlags& flags)
     : weight_(flags.share("CMSExpAvgFactor")),
-      occupancy_limit_(occupancy_limit(flags, "")), perm_gen_limit_(has_perm_gen(flags.jdk()) ? occupancy_limit(flags, "Perm") : 1),
+      occupancy_limit_(occupancy_limit(flags, "")),
+      perm_gen_limit_(has_perm_gen(flags.jdk()) ? occupancy_limit(flags, "Perm") : 1),
       first_occupancy_limit_(flags.share("CMSBootstrapOccupancy")),
       safety_(flags.share("CMSIncrementalSafetyFactor")),
       by_occupancy_only_(flags.enabled("UseCMSInitiatingOccupancyOnly")),
@@ -77,12 +81,14 @@ std::optional<std::int64_t> StartPolicy::steer_duty_cycle(Duration now, const Ol
   if (!is_incremental_ || !is_paced_ || !has_statistics()) return std::nullopt;
   const double work = *cycle_length_per_byte_.value * as_double(used_after_pause_);
   const double work_left = std::abs(work - std::min(seconds(now - cycle_start_) * duty(), 2 * work));
-  const auto wanted = static_cast<std::int64_t>(std::min(100 * work_left / std::max(seconds_until_full(old), 0.01), 100.0));
+  const auto wanted =
+      static_cast<std::int64_t>(std::min(100 * work_left / std::max(seconds_until_full(old), 0.01), 100.0));
   // It moves by a quarter at a time, or by 15 points up and 5 down if that is more.
   if (wanted > std::max<std::int64_t>(duty_cycle_, 2)) {
     duty_cycle_ = std::min(wanted, duty_cycle_ + std::max<std::int64_t>(duty_cycle_ / 4, 15));
   } else if (wanted <= duty_cycle_ && duty_cycle_may_fall_) {
-    duty_cycle_ = std::max({wanted, duty_cycle_ - std::max<std::int64_t>(duty_cycle_ / 4, 5), least_duty_cycle_});
+    duty_cycle_ =
+        std::max({wanted, duty_cycle_ - std::max<std::int64_t>(duty_cycle_ / 4, 5), least_duty_cycle_});
   }
   duty_cycle_may_fall_ = false;
   return duty_cycle_;

@@ -29,7 +29,9 @@ class StartPolicy {
   [[nodiscard]] bool wants_cycle(Duration now, const Old& old, bool old_grew_for_allocation) const;
   [[nodiscard]] bool perm_gen_wants_cycle(double occupancy) const { return occupancy > perm_gen_limit_; }
   // The share of the time in which the cycle may run.
-  [[nodiscard]] double duty() const { return is_incremental_ ? static_cast<double>(std::max<std::int64_t>(duty_cycle_, 1)) / 100 : 1; }
+  [[nodiscard]] double duty() const {
+    return is_incremental_ ? static_cast<double>(std::max<std::int64_t>(duty_cycle_, 1)) / 100 : 1;
+  }
 
  private:
   // Its first sample counts in full.

@@ -54,10 +54,11 @@ std::int64_t free_percent(JavaFlags& flags, std::string_view flag, std::int64_t 
 
 Generations reserve(Vm& vm, JavaFlags& flags, const GenerationSizes& sizes) {
   const Address bottom = vm.setup.heap_bottom;
-  Generations heap(vm, {bottom + sizes.old.max.count, sizes.young.initial, sizes.young.max},
-                   {bottom, sizes.old.initial, sizes.old.max},
-                   std::max(align_up(flags.size("MinHeapDeltaBytes"), vm.setup.space_alignment), vm.setup.space_alignment),
-                   vm.setup.space_alignment);
+  Generations heap(
+      vm, {bottom + sizes.old.max.count, sizes.young.initial, sizes.young.max},
+      {bottom, sizes.old.initial, sizes.old.max},
+      std::max(align_up(flags.size("MinHeapDeltaBytes"), vm.setup.space_alignment), vm.setup.space_alignment),
+      vm.setup.space_alignment);
   const std::int64_t usual = flags.given("SurvivorRatio") ? flags.number("SurvivorRatio") + 2 : 8;
   lay_out_young(heap, std::max<std::int64_t>(flags.number_or("InitialSurvivorRatio", usual), 3));
   return heap;
@@ -313,7 +314,8 @@ CollectorPlan plan_parallel(JavaFlags& flags, const Host& host) {
   check_free_ratios(free_percent(flags, "MinHeapFreeRatio", 0), free_percent(flags, "MaxHeapFreeRatio", 100));
   JvmSetup setup = size_heap(flags, host);
   setup.collector = CollectorKind::parallel;
-  setup.parallel_old = flags.enabled_or("UseParallelOldGC", row_for(setup.jdk, parallel_traits).old_is_parallel);
+  setup.parallel_old =
+      flags.enabled_or("UseParallelOldGC", row_for(setup.jdk, parallel_traits).old_is_parallel);
   setup.space_alignment = row_for(setup.jdk, parallel_traits).grain;
   setup.gc_threads = gc_threads(flags, setup.available_cpus);
   if (setup.gc_threads == 0)

@@ -54,11 +54,13 @@ SizePolicy::SizePolicy(JavaFlags& flags, Bytes grain, Bytes eden, Bytes survivor
       tolerance_(1 + flags.share("ThresholdTolerance")),
       decrement_divisor_(std::max<std::int64_t>(flags.number("AdaptiveSizeDecrementScaleFactor"), 1)),
       max_threshold_(flags.number("MaxTenuringThreshold")),
-      min_survivor_ratio_(min_survivor_ratio(flags)), time_limit_(flags.number("GCTimeLimit")),
+      min_survivor_ratio_(min_survivor_ratio(flags)),
+      time_limit_(flags.number("GCTimeLimit")),
       minds_footprint_(flags.enabled("UseAdaptiveSizePolicyFootprintGoal")),
       sizes_survivors_(flags.enabled("UsePSAdaptiveSurvivorSizePolicy")),
       moves_threshold_(!flags.enabled("AlwaysTenure") && !flags.enabled("NeverTenure")),
-      grain_(grain), eden_(eden),
+      grain_(grain),
+      eden_(eden),
       survivor_(survivor),
       old_free_(std::min(eden, old)) {}
 
@@ -147,7 +149,12 @@ SizingStep SizePolicy::adjust_eden(Bytes young_live, Bytes eden, Bytes max_eden)
   } else if (minds_footprint_ && is_ready()) {
     desired = eden - scaled(step_down(young_, eden), ratio(eden, eden + old_free_));
   }
-  SizingStep step = with_costs({.previous = eden_, .wanted = desired, .limit = max_eden, .current = eden, .maximum = max_eden, .average_live = whole_bytes(young_live_.average())});
+  SizingStep step = with_costs({.previous = eden_,
+                                .wanted = desired,
+                                .limit = max_eden,
+                                .current = eden,
+                                .maximum = max_eden,
+                                .average_live = whole_bytes(young_live_.average())});
   desired = std::max(align_up(desired, grain_), grain_);
   const Bytes limit = align_down(max_eden, grain_);
   step.chosen = eden_ = desired > limit ? std::max(limit, eden) : desired;
@@ -165,8 +172,14 @@ SizingStep SizePolicy::adjust_old_free(Bytes old_live, Bytes eden, Bytes max_old
     desired = old_free_ - scaled(step_down(full_, old_free_), ratio(old_free_, eden + old_free_));
   }
   const Bytes free = max_old - average_old_live();
-  SizingStep step = with_costs({.previous = old_free_, .wanted = desired, .limit = std::max(free, old_free_), .current = free, .maximum = max_old, .average_live = average_old_live()});
-  step.chosen = old_free_ = std::min(std::max(align_up(desired, grain_), grain_), align_down(step.limit, grain_));
+  SizingStep step = with_costs({.previous = old_free_,
+                                .wanted = desired,
+                                .limit = std::max(free, old_free_),
+                                .current = free,
+                                .maximum = max_old,
+                                .average_live = average_old_live()});
+  step.chosen = old_free_ =
+      std::min(std::max(align_up(desired, grain_), grain_), align_down(step.limit, grain_));
   return step;
 }
 

@@ -9,7 +9,6 @@
 
 namespace gcsmith {
 
-
 class SizePolicy {
  public:
   SizePolicy(JavaFlags& flags, Bytes grain, Bytes eden, Bytes survivor, Bytes old);

@@ -7,7 +7,9 @@ namespace gcsmith {
 
 void warn_of_deprecation(JavaFlags& flags, std::string_view what, std::string_view ending) {
   if (flags.jdk() != 8) return;
-  flags.notices.push_back({Notice::Route::console, fmt::format("{} is deprecated and will likely be removed in a future release{}", what, ending)});
+  flags.notices.push_back(
+      {Notice::Route::console,
+       fmt::format("{} is deprecated and will likely be removed in a future release{}", what, ending)});
 }
 
 void use_par_new(JvmSetup& setup, JavaFlags& flags, std::string_view chosen_by) {
@@ -15,7 +17,9 @@ void use_par_new(JvmSetup& setup, JavaFlags& flags, std::string_view chosen_by) 
   setup.gc_threads = gc_threads(flags, setup.available_cpus);
   if (setup.gc_threads == 0) throw Refusal("The ParNew GC can not be combined with -XX:ParallelGCThreads=0");
   if (flags.enabled_or("UseAdaptiveSizePolicy", false)) {
-    flags.notices.push_back({Notice::Route::console, fmt::format("disabling UseAdaptiveSizePolicy; it is incompatible with {}.", chosen_by)});
+    flags.notices.push_back(
+        {Notice::Route::console,
+         fmt::format("disabling UseAdaptiveSizePolicy; it is incompatible with {}.", chosen_by)});
   }
   if (flags.enabled("AlwaysTenure")) flags.set("MaxTenuringThreshold", "0");
 }

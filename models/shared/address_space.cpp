@@ -21,7 +21,7 @@ struct LayoutTraits {
 };
 
 constexpr std::array<LayoutTraits, 6> layout_traits{{
-{6, {}, false, true, ClassSpaceCap::none, {}, {}, false},
+    {6, {}, false, true, ClassSpaceCap::none, {}, {}, false},
     {8, gibibytes(1), false, true, ClassSpaceCap::none, {}, {}, false},
     {11, {}, true, true, ClassSpaceCap::below_metaspace_limit, {}, {}, false},
     {17, {}, true, false, ClassSpaceCap::share_of_metaspace_limit, {12'349'440}, {12'181'504}, false},
@@ -62,7 +62,8 @@ void size_perm_gen(JvmSetup& setup, JavaFlags& flags) {
   perm.reserved = align_down(std::max(flags.size("MaxPermSize"), initial), setup.heap_alignment);
   if (initial < mebibytes(1)) throw Refusal("Too small initial permanent heap");
   perm.reserved = std::max(perm.reserved, setup.heap_alignment);
-  perm.committed = std::min(grain > kibibytes(64) ? align_up(initial, grain) : align_down(initial, grain), perm.reserved);
+  perm.committed =
+      std::min(grain > kibibytes(64) ? align_up(initial, grain) : align_down(initial, grain), perm.reserved);
 }
 
 // Parallel keeps it below the heap, and the others above.

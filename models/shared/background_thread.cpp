@@ -14,8 +14,16 @@ void BackgroundThread::begin_phase(Count cycle, PhaseKind kind, const HeapMap& m
 
 void BackgroundThread::end_phase(Duration uptime, const HeapMap& map, Cutoff cutoff) {
   const Duration duration = uptime - began_.real;
-  timeline_.sink().on(ConcurrentWork{.cycle = cycle_, .kind = kind_, .ends = true, .cutoff = cutoff, .at = timeline_.moment_at(uptime), .duration = duration,
-                                     .active = std::min(active_, duration), .cpu = timeline_.cpu_between(began_, uptime), .in_stop = timeline_.is_stopped(), .map = &map});
+  timeline_.sink().on(ConcurrentWork{.cycle = cycle_,
+                                     .kind = kind_,
+                                     .ends = true,
+                                     .cutoff = cutoff,
+                                     .at = timeline_.moment_at(uptime),
+                                     .duration = duration,
+                                     .active = std::min(active_, duration),
+                                     .cpu = timeline_.cpu_between(began_, uptime),
+                                     .in_stop = timeline_.is_stopped(),
+                                     .map = &map});
 }
 
 void BackgroundThread::work(const Cost& cost, double duty) {

@@ -27,7 +27,9 @@ class BackgroundThread {
   [[nodiscard]] bool is_asleep() const { return is_asleep_; }
   [[nodiscard]] Duration time_in_phase() const { return timeline_.uptime() - began_.real; }
   // Of its work, as of the last hold().
-  [[nodiscard]] double share_done() const { return length_ > Duration{} ? 1 - seconds(left_) / seconds(length_) : 1; }
+  [[nodiscard]] double share_done() const {
+    return length_ > Duration{} ? 1 - seconds(left_) / seconds(length_) : 1;
+  }
 
  private:
   Timeline& timeline_;

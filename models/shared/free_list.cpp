@@ -20,7 +20,9 @@ FreeList::Large FreeList::large_in(const Space& space, const Population& populat
   return found;
 }
 
-Bytes FreeList::holes(const Space& space) const { return std::clamp(most_small_ - (space.used - large_.bytes), Bytes{}, space.free()); }
+Bytes FreeList::holes(const Space& space) const {
+  return std::clamp(most_small_ - (space.used - large_.bytes), Bytes{}, space.free());
+}
 
 // A hole lies wherever a dead object follows a live one.
 double FreeList::hole_count(Bytes holes) const {
@@ -28,7 +30,9 @@ double FreeList::hole_count(Bytes holes) const {
   return 1 + small_survivors_ * dead / (small_survivors_ + dead + 1);
 }
 
-Bytes FreeList::largest_hole(const Space& space) const { return longest_piece(holes(space), hole_count(holes(space))); }
+Bytes FreeList::largest_hole(const Space& space) const {
+  return longest_piece(holes(space), hole_count(holes(space)));
+}
 
 Bytes FreeList::largest_in_pool(const Space& space) const {
   const Bytes pool = space.free() - holes(space);
@@ -47,16 +51,21 @@ FreeChunks FreeList::chunks(const Space& space) const {
   const Bytes pool = space.free() - in_holes;
   FreeChunks chunks{.large = {pool, pool, pool ? 1 : 0}};
   if (const Bytes largest = largest_in_pool(space); largest < pool) {
-    chunks.large = {pool, largest, std::max<std::int64_t>(std::llround(large_.count / 2), pool / std::max(largest, heap_word)) + 1};
+    chunks.large = {
+        pool, largest,
+        std::max<std::int64_t>(std::llround(large_.count / 2), pool / std::max(largest, heap_word)) + 1};
   }
   if (!in_holes) return chunks;
   // Lengths are spread exponentially.
   const double count = hole_count(in_holes);
   const double limit = ratio(largest_listed, in_holes) * count;
   const auto long_ones = static_cast<std::int64_t>(count * std::exp(-limit));
-  const Bytes in_tree = long_ones > 0 ? align_down(scaled(in_holes, (1 + limit) * std::exp(-limit)), heap_word) : Bytes{};
-  chunks.large = {pool + in_tree, std::max(chunks.large.largest, std::min(largest_hole(space), in_tree)), chunks.large.count + long_ones};
-  chunks.small = {in_holes - in_tree, std::min(largest_listed, in_holes - in_tree), std::llround(count) - long_ones};
+  const Bytes in_tree =
+      long_ones > 0 ? align_down(scaled(in_holes, (1 + limit) * std::exp(-limit)), heap_word) : Bytes{};
+  chunks.large = {pool + in_tree, std::max(chunks.large.largest, std::min(largest_hole(space), in_tree)),
+                  chunks.large.count + long_ones};
+  chunks.small = {in_holes - in_tree, std::min(largest_listed, in_holes - in_tree),
+                  std::llround(count) - long_ones};
   return chunks;
 }
 
@@ -71,7 +80,8 @@ void FreeList::take(const Space& space, Bytes object, Bytes bytes) {
 void FreeList::sweep(Space& space, Bytes dead, Large large_dead) {
   most_small_ = std::max(most_small_, space.used - large_.bytes);
   most_used_ = std::max(most_used_, most_small_ + large_.bytes);
-  large_ = {std::max(large_.bytes - large_dead.bytes, Bytes{}), std::max(large_.count - large_dead.count, 0.0)};
+  large_ = {std::max(large_.bytes - large_dead.bytes, Bytes{}),
+            std::max(large_.count - large_dead.count, 0.0)};
   space.used -= dead;
   // What comes next goes into the gaps, so the order of addresses is no longer that of arrival.
   space.layer_starts.clear();

@@ -25,7 +25,9 @@ class FreeList {
 
   // How many bytes of large objects of that size find a place.
   [[nodiscard]] Bytes room_for(const Space& space, Bytes object) const;
-  [[nodiscard]] Bytes largest_fit(const Space& space, Bytes object) const { return is_large(object) ? room_for(space, object) : space.free(); }
+  [[nodiscard]] Bytes largest_fit(const Space& space, Bytes object) const {
+    return is_large(object) ? room_for(space, object) : space.free();
+  }
   [[nodiscard]] FreeChunks chunks(const Space& space) const;
   [[nodiscard]] Large large() const { return large_; }
 

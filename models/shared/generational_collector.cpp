@@ -124,7 +124,7 @@ bool GenerationalCollector::meets_critical_section() {
   if (application.jni_critical_share == 0 || locker_random_.uniform() >= application.jni_critical_share)
     return false;
   set_critical_section_end(vm_.timeline.application_time() +
-            scaled(application.jni_critical_length, locker_random_.uniform()));
+                           scaled(application.jni_critical_length, locker_random_.uniform()));
   if (locker_defers_gc_) {
     vm_.begin_stop(Operation::collect_for_allocation);
     vm_.timeline.end_stop();

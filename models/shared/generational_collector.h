@@ -1,7 +1,8 @@
 #pragma once
 
-// What the collectors with eden, survivors and old share: allocation in eden, the GC locker, and the ladder of attempts that ends in
-// an OutOfMemoryError. A subclass says where else an object may go, and how to collect.
+// What the collectors with eden, survivors and old share: allocation in eden, the GC locker, and the ladder
+// of attempts that ends in an OutOfMemoryError. A subclass says where else an object may go, and how to
+// collect.
 
 #include "models/shared/generations.h"
 #include "models/shared/tlab.h"

@@ -84,7 +84,8 @@ Bytes Generations::copy_to_survivor(const CopyBuffers& buffers) {
   const Bytes room = std::max(survivor.capacity - unit * (random_.below(5) / 2), Bytes{});
   const double density = buffers.workers > 0 ? ratio(with_buffer_ends(to_survivor_, {}, 0), needed) : 1;
   const Bytes for_objects = scaled(room, density);
- const Bytes copied = buffers.are_par_news ? pack_short_lived_first(for_objects) : pack(to_survivor_, for_objects, survivor);
+  const Bytes copied =
+      buffers.are_par_news ? pack_short_lived_first(for_objects) : pack(to_survivor_, for_objects, survivor);
   if (buffers.workers > 0) {
     survivor.used =
         std::max(copied, align_down(std::min(room, round_up(scaled(copied, 1 / density), unit)), heap_word));

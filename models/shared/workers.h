@@ -8,7 +8,8 @@ namespace gcsmith {
 
 inline std::int64_t gc_threads(JavaFlags& flags, std::int64_t cpus) {
   constexpr std::int64_t all_up_to = 8;
-  return flags.number_or("ParallelGCThreads", cpus <= all_up_to ? cpus : all_up_to + (cpus - all_up_to) * 5 / 8);
+  return flags.number_or("ParallelGCThreads",
+                         cpus <= all_up_to ? cpus : all_up_to + (cpus - all_up_to) * 5 / 8);
 }
 
 class Workers {
@@ -17,15 +18,18 @@ class Workers {
   Workers(Vm& vm, JavaFlags& flags, bool is_parallel_gc)
       : most_(vm.setup.gc_threads), active_(most_), application_threads_(vm.application.threads) {
     if (most_ == 0) return;
-    if (flags.enabled("UseDynamicNumberOfGCThreads") && !flags.given("ParallelGCThreads")) heap_per_worker_ = flags.size("HeapSizePerGCThread");
-    if (flags.enabled_or("ParallelRefProcEnabled", is_parallel_gc && vm.setup.jdk >= 17)) vm.costs.share_references();
+    if (flags.enabled("UseDynamicNumberOfGCThreads") && !flags.given("ParallelGCThreads"))
+      heap_per_worker_ = flags.size("HeapSizePerGCThread");
+    if (flags.enabled_or("ParallelRefProcEnabled", is_parallel_gc && vm.setup.jdk >= 17))
+      vm.costs.share_references();
   }
 
   // A small heap and few application threads get few workers; their number falls only by halves.
   std::int64_t choose(const Generations& heap) {
     if (!heap_per_worker_) return active_;
     const Bytes capacity = heap.young.committed + heap.old.capacity;
-    const std::int64_t useful = std::min(std::max(2 * application_threads_, capacity / heap_per_worker_), most_);
+    const std::int64_t useful =
+        std::min(std::max(2 * application_threads_, capacity / heap_per_worker_), most_);
     return active_ = std::max(useful, (useful + active_) / 2);
   }
 

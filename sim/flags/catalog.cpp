@@ -63,7 +63,8 @@ std::optional<FlagSpec> find_flag(int jdk, std::string_view name) {
 std::vector<std::string_view> flag_names(int jdk) {
   std::vector<std::string_view> names;
   for (const std::string_view row : flag_rows()) {
-    if (const auto spec = find_flag(jdk, name_in(row)); spec && spec->type != "removed") names.push_back(spec->name);
+    if (const auto spec = find_flag(jdk, name_in(row)); spec && spec->type != "removed")
+      names.push_back(spec->name);
   }
   return names;
 }

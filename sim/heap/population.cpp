@@ -37,7 +37,7 @@ std::uint32_t Population::add(const Objects& objects) {
                       .typical_size = objects.size.moment(2) / mean,
                       .scatter_per_byte = 1 / std::max(mean, beyond_prefetch),
                       .median_life = objects.lifetime.quantile(0.5),
- .grain = objects.size.is_fixed() ? mean : as_double(heap_word),
+                      .grain = objects.size.is_fixed() ? mean : as_double(heap_word),
                       .random = Random(seed_, Purpose::survival, sources_.size())});
   return static_cast<std::uint32_t>(sources_.size() - 1);
 }
@@ -82,7 +82,8 @@ void Population::trace(Space& space, const Horizon& horizon, Census& census) {
     const double died = as_double(before - cohort.bytes) * source.objects_per_byte;
     census.dead_objects += died;
     if (reference != Reference::strong) {
-      (reference == Reference::finalized ? census.finalizers : census.references) += as_double(before) * source.objects_per_byte;
+      (reference == Reference::finalized ? census.finalizers : census.references) +=
+          as_double(before) * source.objects_per_byte;
       census.cleared[index_of(reference) - 1] += std::llround(died);
     }
     if (!cohort.bytes) continue;

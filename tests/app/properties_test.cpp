@@ -56,8 +56,10 @@ std::string any_gc_flags(int jdk) {
   if (jdk <= 8 && one_in(6)) flags = "-XX:+UseParNewGC";
   if (jdk <= 11 && one_in(2)) {
     flags = "-XX:+UseConcMarkSweepGC";
-    for (const char* option : {" -XX:+CMSScavengeBeforeRemark", " -XX:+ExplicitGCInvokesConcurrent", " -XX:-CMSParallelRemarkEnabled", " -XX:+CMSClassUnloadingEnabled",
-                               " -XX:CMSInitiatingOccupancyFraction=20", " -XX:CMSMaxAbortablePrecleanTime=50", " -XX:-CMSPrecleaningEnabled"}) {
+    for (const char* option : {" -XX:+CMSScavengeBeforeRemark", " -XX:+ExplicitGCInvokesConcurrent",
+                               " -XX:-CMSParallelRemarkEnabled", " -XX:+CMSClassUnloadingEnabled",
+                               " -XX:CMSInitiatingOccupancyFraction=20",
+                               " -XX:CMSMaxAbortablePrecleanTime=50", " -XX:-CMSPrecleaningEnabled"}) {
       if (one_in(4)) flags += option;
     }
     if (jdk <= 8 && one_in(4)) flags += any_of({" -XX:-UseParNewGC", " -XX:+CMSIncrementalMode"});
@@ -70,8 +72,8 @@ std::string any_gc_flags(int jdk) {
         fmt::format(" -XX:PretenureSizeThreshold={}k", between(1, 900)),
         fmt::format(" -XX:MaxGCPauseMillis={}", between(1, 9)), std::string(" -XX:-UseAdaptiveSizePolicy"),
         std::string(" -XX:-UseCompressedOops"), std::string(" -XX:MaxHeapFreeRatio=50"),
-        std::string(jdk < 8 ? " -XX:MaxPermSize=30m" : " -XX:MaxMetaspaceSize=30m"), std::string(" -XX:-UseTLAB"),
-        std::string(" -Xshare:off")}) {
+        std::string(jdk < 8 ? " -XX:MaxPermSize=30m" : " -XX:MaxMetaspaceSize=30m"),
+        std::string(" -XX:-UseTLAB"), std::string(" -Xshare:off")}) {
     if (one_in(7)) flags += option;
   }
   return flags;
@@ -97,12 +99,13 @@ std::string any_logging(int jdk) {
   if (jdk <= 8) {
     if (jdk > 6) flags += any_of({"-XX:+PrintGCCause ", "-XX:-PrintGCCause "});
     if (jdk > 7 && one_in(3)) flags += "-XX:+PrintGCID ";
-    for (const char* flag : {"+PrintReferenceGC", "+PrintAdaptiveSizePolicy", "+PrintPromotionFailure", "+PrintJNIGCStalls", "PrintFLSStatistics=2"}) {
+    for (const char* flag : {"+PrintReferenceGC", "+PrintAdaptiveSizePolicy", "+PrintPromotionFailure",
+                             "+PrintJNIGCStalls", "PrintFLSStatistics=2"}) {
       if (one_in(4)) flags += fmt::format("-XX:{} ", flag);
     }
-    for (const char* flag : {"PrintGC", "PrintGCDetails", "PrintGCDateStamps", "PrintGCTimeStamps",
-                             "PrintTenuringDistribution", "PrintHeapAtGC", "PrintGCApplicationStoppedTime",
-                             "PrintGCApplicationConcurrentTime"}) {
+    for (const char* flag :
+         {"PrintGC", "PrintGCDetails", "PrintGCDateStamps", "PrintGCTimeStamps", "PrintTenuringDistribution",
+          "PrintHeapAtGC", "PrintGCApplicationStoppedTime", "PrintGCApplicationConcurrentTime"}) {
       flags += fmt::format("-XX:{}{} ", one_in(2) ? '+' : '-', flag);
     }
     return flags + (one_in(2) ? "-Xloggc:gc.log" : "");
@@ -129,7 +132,7 @@ RC_GTEST_PROP(AnyRun, ConservesBytes, ()) {
     for (std::size_t index = 0; index < stop.collections.size(); ++index) {
       const Collection& collection = stop.collections[index];
       const HeapMap& before = stop.internals[index].before;
-const HeapMap& after = stop.internals[index].after;
+      const HeapMap& after = stop.internals[index].after;
       added += *collection.allocated - *collection.swept;
       // A marking pause leaves the TLAB in use.
       const bool retires_tlab = !is_marking(collection.kind) && !collection.continues_young;

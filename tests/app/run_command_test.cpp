@@ -105,12 +105,16 @@ TEST_F(RunCommand, InAFolderHonoursNamesAndRotation) {
 }
 
 TEST_F(RunCommand, RotatesALegacyLogWithItsNotices) {
-  const std::string command = "gcsmith run web-service --jdk 8 --out-dir d --truth t.jsonl -- -Xloggc:/var/log/gc.log -XX:+PrintGCDetails -XX:+UseGCLogFileRotation -XX:GCLogFileSize=20k -XX:NumberOfGCLogFiles=";
+  const std::string command =
+      "gcsmith run web-service --jdk 8 --out-dir d --truth t.jsonl -- -Xloggc:/var/log/gc.log "
+      "-XX:+PrintGCDetails -XX:+UseGCLogFileRotation -XX:GCLogFileSize=20k -XX:NumberOfGCLogFiles=";
   EXPECT_EQ(sh(command + "9").status, 0);
   EXPECT_THAT(files("d"), StartsWith("gc.log.0 gc.log.1 "));
   EXPECT_THAT(files("d"), testing::EndsWith(".current "));
-  EXPECT_THAT(read("d/gc.log.0"), testing::EndsWith(" GC log file has reached the maximum size. Saved as /var/log/gc.log.0\n"));
-  EXPECT_THAT(read("d/gc.log.1"), ContainsRegex("^2025-01-01 00:..:.. GC log file created /var/log/gc.log.1\nOpenJDK"));
+  EXPECT_THAT(read("d/gc.log.0"),
+              testing::EndsWith(" GC log file has reached the maximum size. Saved as /var/log/gc.log.0\n"));
+  EXPECT_THAT(read("d/gc.log.1"),
+              ContainsRegex("^2025-01-01 00:..:.. GC log file created /var/log/gc.log.1\nOpenJDK"));
   EXPECT_THAT(sh("gcsmith validate d/* --truth t.jsonl").out, StartsWith("valid: "));
   EXPECT_THAT(sh("rm -r d; " + command + "1").err, HasSubstr("rotation overwrote lines 1 to "));
   EXPECT_THAT(read("d/gc.log"), StartsWith("File /var/log/gc.log rotated at 2025-01-01 "));

@@ -67,7 +67,8 @@ void EventRules::on(const Stop& stop) {
     check_capacities(collection);
     check_sums(collection);
     const bool has_nested = index + 1 < stop.collections.size() && stop.collections[index + 1].nested;
-    is_concurrent_ |= collection.kind != CollectionKind::young && collection.kind != CollectionKind::full && collection.duration;
+    is_concurrent_ |= collection.kind != CollectionKind::young && collection.kind != CollectionKind::full &&
+                      collection.duration;
     if (!has_nested) check_promotion(collection);
     check_tenuring(collection, has_nested);
     check_durations(collection);
@@ -84,10 +85,12 @@ void EventRules::on(const Stop& stop) {
 void EventRules::on(const ConcurrentWork& work) {
   is_concurrent_ = true;
   if (sum_of(work.active).exceeds(work.duration)) {
-    findings_.add(work.line, "duration", "the phase is active for {} of {}", shown_as(*work.active), shown_as(*work.duration));
+    findings_.add(work.line, "duration", "the phase is active for {} of {}", shown_as(*work.active),
+                  shown_as(*work.duration));
   }
   if (const Usage& old = work.pools[Pool::old].after; sum_of(old.used).exceeds(old.capacity)) {
-    findings_.add(work.line, "capacity", "old uses {} of {} after the cycle", shown_as(*old.used), shown_as(*old.capacity));
+    findings_.add(work.line, "capacity", "old uses {} of {} after the cycle", shown_as(*old.used),
+                  shown_as(*old.capacity));
   }
 }
 
@@ -97,9 +100,11 @@ void EventRules::check_id(const Collection& collection) {
     // Up to JDK 8, a declined young collection may take an id and not be shown, or lend it to the full one.
     const bool is_legacy_full = collection.kind == CollectionKind::full && !collection.end;
     const std::int64_t step = *collection.id - *previous_.id;
-    const bool may_skip = !is_timed || !previous_.was_timed || is_concurrent_ || (is_legacy_full && step == 2);
+    const bool may_skip =
+        !is_timed || !previous_.was_timed || is_concurrent_ || (is_legacy_full && step == 2);
     const bool may_repeat = collection.nested || collection.kind == CollectionKind::unknown;
-    if (step < 0 ? collection.kind != CollectionKind::unknown || !is_concurrent_ : (step == 0 && !may_repeat) || (step > 1 && !may_skip)) {
+    if (step < 0 ? collection.kind != CollectionKind::unknown || !is_concurrent_
+                 : (step == 0 && !may_repeat) || (step > 1 && !may_skip)) {
       findings_.add(collection.line, "gc-id", "GC({}) follows GC({})", *collection.id, *previous_.id);
     }
   }
@@ -208,7 +213,8 @@ void EventRules::check_tenuring(const Collection& collection, bool has_nested) {
   }
   // ParNew leaves gaps, and counts an object twice when two workers race to copy it.
   const Size young = collection.pools[Pool::young].after.used;
-  if (!has_nested && !collection.promotion_failed && collection.kind == CollectionKind::young && !collection.buffered && survivors.differs_from(young)) {
+  if (!has_nested && !collection.promotion_failed && collection.kind == CollectionKind::young &&
+      !collection.buffered && survivors.differs_from(young)) {
     findings_.add(collection.line, "age-total", "the ages add up to {}, but young holds {}",
                   shown_as(survivors.value), shown_as(*young));
   }

@@ -21,18 +21,21 @@ std::string text_of(Decorator clock, const Field& reading) {
 bool is_from_the_application(const Record& record) {
   return record.wording == &unified::heap_sample.wording ||
          record.wording == &unified::metaspace_sample.wording ||
-         record.wording == &unified::gc_request.wording || record.wording == &legacy::jni_stall.wording || record.wording == &legacy::jni_exit.wording;
+         record.wording == &unified::gc_request.wording || record.wording == &legacy::jni_stall.wording ||
+         record.wording == &legacy::jni_exit.wording;
 }
 
 bool is_from_the_background(const Record& record) {
   const Wording* const wording = record.wording;
-  return wording == &legacy::work_starts.wording || wording == &legacy::work_ends.wording || wording == &legacy::preclean_references.wording ||
-         wording == &unified::work_starts.wording || wording == &unified::work_ends.wording || wording == &unified::cycle_ends.wording ||
+  return wording == &legacy::work_starts.wording || wording == &legacy::work_ends.wording ||
+         wording == &legacy::preclean_references.wording || wording == &unified::work_starts.wording ||
+         wording == &unified::work_ends.wording || wording == &unified::cycle_ends.wording ||
          wording == &unified::work_active.wording || wording == &unified::preclean_cut_off.wording;
 }
 
 bool is_stamp(const Record& record) {
-  return record.wording == &legacy::date_stamp.wording || record.wording == &legacy::time_stamp.wording || record.wording == &legacy::id_stamp.wording;
+  return record.wording == &legacy::date_stamp.wording || record.wording == &legacy::time_stamp.wording ||
+         record.wording == &legacy::id_stamp.wording;
 }
 
 // Without thread ids, what is written tells who wrote it.
@@ -138,7 +141,8 @@ void LineCheck::check_stamps(std::int64_t line) {
       const Record*& stamp = record.wording == &legacy::date_stamp.wording ? date : uptime;
       if (std::exchange(stamp, &record) != nullptr) return;
     } else if (!is_stamp(record) && (uptime != nullptr || date != nullptr)) {
-      check_clock(line, writer_of(record), uptime != nullptr ? Decorator::uptime : Decorator::time, (uptime != nullptr ? uptime : date)->fields[0]);
+      check_clock(line, writer_of(record), uptime != nullptr ? Decorator::uptime : Decorator::time,
+                  (uptime != nullptr ? uptime : date)->fields[0]);
       date = uptime = nullptr;
     }
   }

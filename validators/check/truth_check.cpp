@@ -132,7 +132,8 @@ void TruthCheck::expect(Stop& stop, const Shown& shown) {
 template <class Event>
 const TruthCheck::Expected<Event>* TruthCheck::front(Queue<Event>& queue) {
   while (queue.empty() &&
-         collections_.size() + safepoints_.size() + works_.size() + samples_.size() + requests_.size() < most_waiting &&
+         collections_.size() + safepoints_.size() + works_.size() + samples_.size() + requests_.size() <
+             most_waiting &&
          read_more()) {
   }
   return queue.empty() ? nullptr : &queue.front();

@@ -36,7 +36,9 @@ class Assembler {
 
   // It is held until the next event, since its CPU times may follow.
   ConcurrentWork& add_work(Count cycle, PhaseKind kind, bool ends);
-  [[nodiscard]] ConcurrentWork* work_without_times() { return work_ && work_->duration && !work_->cpu.real ? &*work_ : nullptr; }
+  [[nodiscard]] ConcurrentWork* work_without_times() {
+    return work_ && work_->duration && !work_->cpu.real ? &*work_ : nullptr;
+  }
 
   HeapSample& sample(Pool pool);
   void add(const GcRequest& request);

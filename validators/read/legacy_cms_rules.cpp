@@ -12,14 +12,17 @@ using namespace legacy;
 // Does nothing unless the young collection inside a remark has just closed.
 void LegacyReader::return_to_remark() {
   if (is_open() || inner_ones_ > 0 || events_.collections().size() < 2 || !innermost().nested) return;
-  if (const Collection& outer = events_.collections().rbegin()[1]; outer.kind != CollectionKind::remark || outer.duration) return;
+  if (const Collection& outer = events_.collections().rbegin()[1];
+      outer.kind != CollectionKind::remark || outer.duration)
+    return;
   inner_ones_ = 1;
   stage_ = Stage::in_remark;
 }
 
 bool LegacyReader::close_phase(Time duration) {
   std::vector<Phase>& phases = pause().phases;
-  const auto open = std::find_if(phases.rbegin(), phases.rend(), [](const Phase& phase) { return !phase.duration; });
+  const auto open =
+      std::find_if(phases.rbegin(), phases.rend(), [](const Phase& phase) { return !phase.duration; });
   if (open != phases.rend()) open->duration = duration;
   return open != phases.rend();
 }
@@ -38,16 +41,19 @@ void LegacyReader::add_marking_rules() {
     if (!is_at(Stage::in_remark) || pause().phases.size() >= most_phases) return false;
     std::vector<Phase>& phases = pause().phases;
     const bool is_part = !phases.empty() && !phases.front().duration;
-    phases.push_back({.kind = phase_from(PhaseKind::parallel_rescan, name), .depth = is_part ? Count{1} : Count{}, .start = events_.now});
+    phases.push_back({.kind = phase_from(PhaseKind::parallel_rescan, name),
+                      .depth = is_part ? Count{1} : Count{},
+                      .start = events_.now});
     return true;
   });
-  grammar_.on<Fit::before_more>(old_occupancy, [this](bool /*blank*/, bool is_remark, Size used, Size capacity) {
-    if (!is_at(is_remark ? Stage::in_remark : Stage::opened)) return false;
-    pause().kind = is_remark ? CollectionKind::remark : CollectionKind::initial_mark;
-    pause().pools[Pool::old].after = {used, capacity};
-    stage_ = Stage::after_generation;
-    return true;
-  });
+  grammar_.on<Fit::before_more>(
+      old_occupancy, [this](bool /*blank*/, bool is_remark, Size used, Size capacity) {
+        if (!is_at(is_remark ? Stage::in_remark : Stage::opened)) return false;
+        pause().kind = is_remark ? CollectionKind::remark : CollectionKind::initial_mark;
+        pause().pools[Pool::old].after = {used, capacity};
+        stage_ = Stage::after_generation;
+        return true;
+      });
   grammar_.on<Fit::before_more>(heap_occupancy, [this](bool /*blank*/, Size used, Size capacity) {
     return_to_remark();
     if (!is_at(Stage::opened) && !is_at(Stage::in_remark) && !is_at(Stage::after_generation)) return false;
@@ -68,8 +74,12 @@ void LegacyReader::add_marking_rules() {
 }
 
 void LegacyReader::add_concurrent_rules() {
-  grammar_.on<Fit::anywhere>(work_starts, [this](std::size_t name) { events_.add_work(id_, phase_from(PhaseKind::mark, name), false); });
-  grammar_.on<Fit::anywhere>(preclean_cut_off, [this](bool /*blank*/, std::size_t limit) { cutoff_ = static_cast<Cutoff>(limit + 1); });
+  grammar_.on<Fit::anywhere>(work_starts, [this](std::size_t name) {
+    events_.add_work(id_, phase_from(PhaseKind::mark, name), false);
+  });
+  grammar_.on<Fit::anywhere>(preclean_cut_off, [this](bool /*blank*/, std::size_t limit) {
+    cutoff_ = static_cast<Cutoff>(limit + 1);
+  });
   grammar_.on<Fit::anywhere>(work_ends, [this](std::size_t name, Time active, Time duration) {
     ConcurrentWork& work = events_.add_work(id_, phase_from(PhaseKind::mark, name), true);
     work.active = active;
@@ -82,10 +92,13 @@ void LegacyReader::add_concurrent_rules() {
 void LegacyReader::add_diagnostic_rules() {
   const auto fragments = [this](auto... patterns) { (grammar_.on<Fit::anywhere>(patterns, no_event), ...); };
   const auto line_ends = [this](auto... patterns) { (grammar_.on<Fit::at_end>(patterns, no_event), ...); };
-  fragments(references, phantoms_and_cleaners, jni_references, preclean_references, failure_size, failure_size_of_worker, sizing_costs);
+  fragments(references, phantoms_and_cleaners, jni_references, preclean_references, failure_size,
+            failure_size_of_worker, sizing_costs);
   line_ends(jni_defers_gc, jni_stall, jni_exit);
-  line_ends(free_lists_title, free_list_title, free_list_rule, free_list_figure, fragmentation, large_block_proximity, large_block);
-  line_ends(sizing_averages, sizing_starts, sizing_stops, survivor_sizing, eden_limits, old_limits, sizing_time_limit, sizing_result, old_resized, survivors_resized);
+  line_ends(free_lists_title, free_list_title, free_list_rule, free_list_figure, fragmentation,
+            large_block_proximity, large_block);
+  line_ends(sizing_averages, sizing_starts, sizing_stops, survivor_sizing, eden_limits, old_limits,
+            sizing_time_limit, sizing_result, old_resized, survivors_resized);
 }
 
 }  // namespace gcsmith

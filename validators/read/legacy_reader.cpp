@@ -50,7 +50,8 @@ void LegacyReader::add_file_rules() {
     constexpr std::int64_t hotspot_of_jdk_8 = 25;
     if (banner_is_repeated_) return;
     JvmStart& start = events_.start();
-    if (hotspot == hotspot_of_jdk_8 || hotspot == hotspot_of_jdk_8 - 1) start.jdk = 8 + hotspot - hotspot_of_jdk_8;
+    if (hotspot == hotspot_of_jdk_8 || hotspot == hotspot_of_jdk_8 - 1)
+      start.jdk = 8 + hotspot - hotspot_of_jdk_8;
   });
   grammar_.on<Fit::head>(memory, [this](Size, Size physical, Size) {
     if (!banner_is_repeated_) events_.start().memory = physical;
@@ -60,7 +61,11 @@ void LegacyReader::add_file_rules() {
   grammar_.on<Fit::tail>(flags, [this](std::string_view listing) {
     if (std::exchange(banner_is_repeated_, false)) return;
     using enum CollectorKind;
-    for (const auto& [flag, collector] : {std::pair("+UseSerialGC", serial), {"+UseParallelGC", parallel}, {"+UseParallelOldGC", parallel}, {"+UseParNewGC", parnew}, {"+UseConcMarkSweepGC", cms}}) {
+    for (const auto& [flag, collector] : {std::pair("+UseSerialGC", serial),
+                                          {"+UseParallelGC", parallel},
+                                          {"+UseParallelOldGC", parallel},
+                                          {"+UseParNewGC", parnew},
+                                          {"+UseConcMarkSweepGC", cms}}) {
       if (listing.find(flag) != std::string_view::npos) events_.start().collector = collector;
     }
   });
@@ -68,7 +73,9 @@ void LegacyReader::add_file_rules() {
 
 // A pause that opens inside another is the young collection before a remark.
 void LegacyReader::open_pause(bool is_full) {
-  const bool is_in_remark = is_at(Stage::in_remark) || (is_at(Stage::opened) && (pause().line == events_.line || pause().kind == CollectionKind::remark));
+  const bool is_in_remark =
+      is_at(Stage::in_remark) ||
+      (is_at(Stage::opened) && (pause().line == events_.line || pause().kind == CollectionKind::remark));
   const bool is_nested = !is_full && is_in_remark && inner_ones_ == 0 && !pause().nested;
   if (is_nested) pause().kind = CollectionKind::remark;
   Collection& opened = events_.add_collection();
@@ -162,15 +169,16 @@ void LegacyReader::add_generation_rules() {
     if (is_at(Stage::in_young)) pause().promotion_failed = true;
     return is_at(Stage::in_young);
   });
-  grammar_.on<Fit::anywhere>(generation_closes, [this](Size before, Size after, Size capacity, Time collecting) {
-    if (!is_at(Stage::in_young) && !is_at(Stage::in_old)) return false;
-    Collection& part = innermost();
-    set_change(part.pools[stage_ == Stage::in_old ? Pool::old : Pool::young], before, after, capacity);
-    part.collecting = collecting;
-    if (inner_ones_ > 0) part.duration = collecting;
-    stage_ = Stage::after_generation;
-    return true;
-  });
+  grammar_.on<Fit::anywhere>(
+      generation_closes, [this](Size before, Size after, Size capacity, Time collecting) {
+        if (!is_at(Stage::in_young) && !is_at(Stage::in_old)) return false;
+        Collection& part = innermost();
+        set_change(part.pools[stage_ == Stage::in_old ? Pool::old : Pool::young], before, after, capacity);
+        part.collecting = collecting;
+        if (inner_ones_ > 0) part.duration = collecting;
+        stage_ = Stage::after_generation;
+        return true;
+      });
 }
 
 void LegacyReader::add_parallel_rules() {

@@ -22,7 +22,16 @@ class LegacyReader {
 
  private:
   // How far the open pause has come.
-  enum class Stage : std::uint8_t { closed, opened, in_young, in_old, after_generation, in_remark, after_heap, awaits_times };
+  enum class Stage : std::uint8_t {
+    closed,
+    opened,
+    in_young,
+    in_old,
+    after_generation,
+    in_remark,
+    after_heap,
+    awaits_times
+  };
 
   void add_stamp_rules();
   void add_file_rules();
@@ -40,7 +49,9 @@ class LegacyReader {
   bool close_phase(Time duration);
   void return_to_remark();
 
-  [[nodiscard]] bool is_open() const { return stage_ != Stage::closed && stage_ != Stage::awaits_times && has_pause(); }
+  [[nodiscard]] bool is_open() const {
+    return stage_ != Stage::closed && stage_ != Stage::awaits_times && has_pause();
+  }
   [[nodiscard]] bool is_at(Stage stage) const { return stage_ == stage && has_pause(); }
   [[nodiscard]] bool has_pause() const { return events_.collections().size() > inner_ones_; }
   Collection& innermost() { return events_.collections().back(); }

@@ -7,10 +7,10 @@
 namespace gcsmith {
 namespace {
 
-constexpr auto signs_of_gc = words("GC(", "[GC", "[Full GC", "[CMS", "[gc", "[safepoint", "K->", "M->", " secs]",
-                                   "[Times: ", "AdaptiveSize", "Desired survivor", "- age ", "% used [",
-                                   "K, used ", "K, committed ", "application threads were stopped",
-                                   "Application time: ", "Safepoint \"", "GC invocations=", "avg_survived");
+constexpr auto signs_of_gc = words(
+    "GC(", "[GC", "[Full GC", "[CMS", "[gc", "[safepoint", "K->", "M->", " secs]", "[Times: ", "AdaptiveSize",
+    "Desired survivor", "- age ", "% used [", "K, used ", "K, committed ", "application threads were stopped",
+    "Application time: ", "Safepoint \"", "GC invocations=", "avg_survived");
 
 struct Source {
   std::string_view sign, name;

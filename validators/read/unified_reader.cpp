@@ -117,7 +117,8 @@ void UnifiedReader::add_pause_rules() {
     const auto awaits_it = [this](const Collection& pause) { return pause.id == id_ && !pause.cpu.real; };
     if (work != nullptr && work->cycle == id_) {
       work->cpu = {user, system, real};
-    } else if (!last_timed_id_ || *id_ > *last_timed_id_ || std::ranges::any_of(events_.collections(), awaits_it)) {
+    } else if (!last_timed_id_ || *id_ > *last_timed_id_ ||
+               std::ranges::any_of(events_.collections(), awaits_it)) {
       collection().cpu = {user, system, real};
       last_timed_id_ = std::max(*id_, *last_timed_id_);
     }
@@ -175,11 +176,15 @@ void UnifiedReader::add_pool_rules() {
           pause.pools[second] = {{e, f}, {g, h}};
         };
   };
-  on_collection(young_change_in_brief, [](Collection& pause, hotspot::YoungName name, Size before, Size after, Size capacity) {
-    set_change(pause.pools[Pool::young], before, after, capacity);
-    pause.buffered = name == hotspot::YoungName::par_new;
-  });
-  on_collection(old_change_in_brief, [](Collection& pause, auto /*name*/, Size before, Size after, Size capacity) { set_change(pause.pools[Pool::old], before, after, capacity); });
+  on_collection(young_change_in_brief,
+                [](Collection& pause, hotspot::YoungName name, Size before, Size after, Size capacity) {
+                  set_change(pause.pools[Pool::young], before, after, capacity);
+                  pause.buffered = name == hotspot::YoungName::par_new;
+                });
+  on_collection(old_change_in_brief,
+                [](Collection& pause, auto /*name*/, Size before, Size after, Size capacity) {
+                  set_change(pause.pools[Pool::old], before, after, capacity);
+                });
   on_collection<Fit::head>(young_change, in_full(Pool::young));
   on_collection<Fit::tail>(young_parts, parts(Pool::eden, Pool::survivor));
   on_collection(old_change, in_full(Pool::old));
@@ -197,14 +202,17 @@ void UnifiedReader::add_pool_rules() {
 Collection& UnifiedReader::marking_pause(bool is_remark) {
   const CollectionKind kind = is_remark ? CollectionKind::remark : CollectionKind::initial_mark;
   std::vector<Collection>& pending = events_.collections();
-  const auto is_it = [&](const Collection& pause) { return pause.id == id_ && pause.kind == kind && !pause.duration; };
+  const auto is_it = [&](const Collection& pause) {
+    return pause.id == id_ && pause.kind == kind && !pause.duration;
+  };
   if (!pending.empty() && is_it(pending.back())) return pending.back();
   if (pending.size() < 2 || !is_it(pending.rbegin()[1])) {
     Collection& added = events_.add_collection();
     added.id = id_;
     added.kind = kind;
     const Collection* before = pending.size() > 1 ? &pending.rbegin()[1] : nullptr;
-    if (!is_remark || before == nullptr || before->nested || before->cause != Cause::cms_final_remark) return added;
+    if (!is_remark || before == nullptr || before->nested || before->cause != Cause::cms_final_remark)
+      return added;
     std::swap(pending.rbegin()[0], pending.rbegin()[1]);
   }
   pending.back().nested = true;
@@ -212,7 +220,8 @@ Collection& UnifiedReader::marking_pause(bool is_remark) {
 }
 
 void UnifiedReader::add_cms_rules() {
-  on_collection(using_workers, [](Collection& pause, std::int64_t workers, std::int64_t) { pause.workers = workers; });
+  on_collection(using_workers,
+                [](Collection& pause, std::int64_t workers, std::int64_t) { pause.workers = workers; });
   grammar_.on(marking_starts, [this](bool is_remark) { marking_pause(is_remark).start = events_.now; });
   grammar_.on(marking_ends, [this](bool is_remark, Size before, Size after, Size capacity, Time duration) {
     Collection& pause = marking_pause(is_remark);
@@ -220,10 +229,14 @@ void UnifiedReader::add_cms_rules() {
     pause.end = events_.now;
     pause.duration = duration;
   });
-  grammar_.on(young_occupancy, [this](Size used, Size capacity) { marking_pause(true).pools[Pool::young].before = {used, capacity}; });
-  on_collection(takeover, [](Collection& full, std::size_t how) { full.takeover = static_cast<Takeover>(how + 1); });
+  grammar_.on(young_occupancy, [this](Size used, Size capacity) {
+    marking_pause(true).pools[Pool::young].before = {used, capacity};
+  });
+  on_collection(takeover,
+                [](Collection& full, std::size_t how) { full.takeover = static_cast<Takeover>(how + 1); });
 
-  grammar_.on(work_starts, [this](std::size_t name) { events_.add_work(id_, phase_from(PhaseKind::mark, name), false); });
+  grammar_.on(work_starts,
+              [this](std::size_t name) { events_.add_work(id_, phase_from(PhaseKind::mark, name), false); });
   grammar_.on(preclean_cut_off, [this](std::size_t limit) { cutoff_ = static_cast<Cutoff>(limit + 1); });
   grammar_.on(work_active, [this](Time active) { active_ = active; });
   grammar_.on(work_ends, [this](std::size_t name, Time duration) {

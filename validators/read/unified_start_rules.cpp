@@ -37,8 +37,8 @@ void add_start_rules(Grammar& grammar, Assembler& events) {
         parallel_workers, notice);
   lines(archive_mapped, archive_not_mapped, class_space_mapped, header_flags, klass_bits, klass_range,
         klass_ids, no_protection_zone);
-  lines(thread_count, fixed_heap_advice, pre_touch_advice, resizeable_heap, fixed_heap, using_tlabs, elastic_tlabs,
-        decaying_tlabs, tlab_max, tlab_elasticity, tlab_decay);
+  lines(thread_count, fixed_heap_advice, pre_touch_advice, resizeable_heap, fixed_heap, using_tlabs,
+        elastic_tlabs, decaying_tlabs, tlab_max, tlab_elasticity, tlab_decay);
 }
 
 }  // namespace gcsmith
