@@ -129,7 +129,7 @@ void Simulation::plan_logs(const RunSettings& settings) {
   LogConfiguration& logging = *parts_->logging;
   std::ranges::copy(logging.warnings, std::back_inserter(warnings_));
   std::vector<LogOutput> outputs = logging.outputs;
-  std::ranges::rotate(outputs, outputs.begin() + 2);
+  std::rotate(outputs.begin(), outputs.begin() + 2, outputs.end());
   Channels on_any_output;
   for (const LogOutput& output : outputs) on_any_output |= output.channels();
   if (on_any_output.none()) {

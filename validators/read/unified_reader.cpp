@@ -91,6 +91,19 @@ void UnifiedReader::on_collection(P pattern, Handler handler) {
   });
 }
 
+void UnifiedReader::note_cpu_times(const CpuTimes& times) {
+  ConcurrentWork* work = events_.work_without_times();
+  const auto awaits_it = [this](const Collection& pause) { return pause.id == id_ && !pause.cpu.real; };
+  if (work != nullptr && work->cycle == id_) {
+    work->cpu = times;
+  } else if (!last_timed_id_ || *id_ > *last_timed_id_ ||
+             std::ranges::any_of(events_.collections(), awaits_it)) {
+    collection().cpu = times;
+    last_timed_id_ = std::max(*id_, *last_timed_id_);
+  }
+  // Otherwise it is of a phase of a cycle, whose own line was not selected.
+}
+
 void UnifiedReader::add_pause_rules() {
   grammar_.on(pause_starts, [this](bool is_full, std::string_view cause) {
     if (!id_) return false;
@@ -112,18 +125,8 @@ void UnifiedReader::add_pause_rules() {
     return true;
   });
   grammar_.on(cpu_times, [this](Time user, Time system, Time real) {
-    if (!id_) return false;
-    ConcurrentWork* work = events_.work_without_times();
-    const auto awaits_it = [this](const Collection& pause) { return pause.id == id_ && !pause.cpu.real; };
-    if (work != nullptr && work->cycle == id_) {
-      work->cpu = {user, system, real};
-    } else if (!last_timed_id_ || *id_ > *last_timed_id_ ||
-               std::ranges::any_of(events_.collections(), awaits_it)) {
-      collection().cpu = {user, system, real};
-      last_timed_id_ = std::max(*id_, *last_timed_id_);
-    }
-    // Otherwise it is of a phase of a cycle, whose own line was not selected.
-    return true;
+    if (id_) note_cpu_times({user, system, real});
+    return static_cast<bool>(id_);
   });
   grammar_.on(promotion_failed, [this] {
     // JDK 11 prints no id here, so it takes a start line to know which pause is meant.

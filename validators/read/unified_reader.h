@@ -31,6 +31,7 @@ class UnifiedReader {
   void on_collection(P pattern, Handler handler);
   Collection& collection();
   Collection& unfinished_collection();
+  void note_cpu_times(const CpuTimes& times);
   Collection& marking_pause(bool is_remark);
 
   Assembler& events_;
