@@ -36,7 +36,7 @@ std::string collector_lines() {
 std::string flag_lines() {
   std::string lines;
   for (const auto& [name, where] : modelled_flags()) {
-    lines += fmt::format("{:<37}{:<41}JDK {}\n", name, fmt::format("{}", fmt::join(where.collectors, ", ")),
+    lines += fmt::format("{:<46}{:<40}JDK {}\n", name, fmt::format("{}", fmt::join(where.collectors, ", ")),
                          fmt::join(where.jdks, ", "));
   }
   return lines;

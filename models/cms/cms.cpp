@@ -56,7 +56,8 @@ CollectorPlan plan_cms(JavaFlags& flags, const Host& host) {
     warn_of_deprecation(flags, "Using the DefNew young collector with the CMS collector");
   }
   if (flags.enabled("CMSIncrementalMode")) warn_of_deprecation(flags, "Using incremental CMS");
-  const std::int64_t marking_threads = flags.number_or("ConcGCThreads", (setup.gc_threads + 3) / 4);
+  const std::int64_t marking_threads =
+      checked_thread_count(flags.number_or("ConcGCThreads", (setup.gc_threads + 3) / 4));
   if (flags.enabled("CMSConcurrentMTEnabled") && marking_threads > 1)
     setup.concurrent_threads = marking_threads;
   for (const std::string& option : flags.listing()) {

@@ -28,7 +28,7 @@ std::int64_t percent(JavaFlags& flags, std::string_view flag) {
 }  // namespace
 
 StartPolicy::StartPolicy(JavaFlags& flags)
-    : weight_(flags.share("CMSExpAvgFactor")),
+    : weight_(std::min(flags.share("CMSExpAvgFactor"), 1.0)),
       occupancy_limit_(occupancy_limit(flags, "")),
       perm_gen_limit_(has_perm_gen(flags.jdk()) ? occupancy_limit(flags, "Perm") : 1),
       first_occupancy_limit_(flags.share("CMSBootstrapOccupancy")),

@@ -11,7 +11,7 @@ namespace gcsmith {
 // A plain mean at first; then each sample has a fixed weight.
 class WeightedAverage {
  public:
-  explicit WeightedAverage(std::int64_t percent) : percent_(percent) {}
+  explicit WeightedAverage(std::int64_t percent) : percent_(std::clamp<std::int64_t>(percent, 0, 100)) {}
 
   void sample(double value) {
     constexpr std::int64_t hundred = 100;

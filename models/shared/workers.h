@@ -6,10 +6,16 @@
 
 namespace gcsmith {
 
+inline std::int64_t checked_thread_count(std::int64_t threads) {
+  constexpr std::int64_t most = 100'000;
+  if (threads > most) throw InputError("{} GC threads are above the limit of {}", threads, most);
+  return threads;
+}
+
 inline std::int64_t gc_threads(JavaFlags& flags, std::int64_t cpus) {
   constexpr std::int64_t all_up_to = 8;
-  return flags.number_or("ParallelGCThreads",
-                         cpus <= all_up_to ? cpus : all_up_to + (cpus - all_up_to) * 5 / 8);
+  return checked_thread_count(flags.number_or(
+      "ParallelGCThreads", cpus <= all_up_to ? cpus : all_up_to + (cpus - all_up_to) * 5 / 8));
 }
 
 class Workers {

@@ -108,6 +108,10 @@ TEST(Cms, IncrementalModeRaisesItsDutyCycleUnderLoad) {
   EXPECT_THAT(run.log, ContainsRegex(" icms_dc=([2-9]|[0-9][0-9]+) , "));
 }
 
+TEST(Cms, RefusesAnAbsurdNumberOfThreads) {
+  EXPECT_THAT(refusal_of(nothing_happens, 8, cms + "-XX:ConcGCThreads=1g"), HasSubstr("above the limit"));
+}
+
 TEST(CmsBuiltins, AConcurrentModeFailureEmptiesOld) {
   const Simulated run = run_builtin("concurrent-mode-failure", 6);
   EXPECT_THAT(
