@@ -116,11 +116,14 @@ void Simulation::plan_logs(const RunSettings& settings) {
     const LegacyOptions options =
         legacy_options(flags, setup().collector, has_logging_flags(settings), settings.log_is_a_file);
     parts_->vm.setup.reports_free_chunks = options.free_list_detail > 0;
+    if (options.free_list_detail > 1)
+      warnings_.emplace_back("PrintFLSStatistics above 1 is modelled without the demand for each size");
     logs_.push_back({.kind = flags.log_file ? Kind::file : Kind::standard_output,
                      .path = flags.log_file.value_or(""),
                      .pid = fmt::format("pid{}", pid),
                      .file_count = options.file_count,
                      .file_size = options.file_size,
+                     .marks_open_file = flags.jdk() >= 7,
                      .writer_rotates = true,
                      .make_writer = [options](ByteSink& sink) { return make_legacy_writer(options, sink); }});
     return;
@@ -148,7 +151,7 @@ void Simulation::plan_logs(const RunSettings& settings) {
     const UnifiedOptions options{output.channels(), on_any_output, output.decorators, is_console,
                                  settings.seed};
     logs_.push_back({output.kind, output.path, std::to_string(pid),
-                     output.kind == Kind::file ? output.file_count : 0, output.file_size, false,
+                     output.kind == Kind::file ? output.file_count : 0, output.file_size, false, false,
                      [options](ByteSink& sink) { return make_unified_writer(options, sink); }});
   }
 }

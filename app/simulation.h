@@ -28,7 +28,8 @@ struct LogPlan {
   std::string path, pid;  // the path as the flags give it, and what its %p stands for
   std::int64_t file_count = 0;
   Bytes file_size;
-  bool writer_rotates = false;  // as up to JDK 8, where the log tells of it
+  bool marks_open_file = false;  // with `.current`
+  bool writer_rotates = false;   // as up to JDK 8, where the log tells of it
   std::function<std::unique_ptr<LogWriter>(ByteSink&)> make_writer;
 };
 

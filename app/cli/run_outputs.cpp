@@ -59,7 +59,7 @@ RunOutputs::RunOutputs(const Destinations& destinations, const RunRequest& reque
 ByteSink& RunOutputs::open_in_folder(const LogPlan& plan, const RunRequest& request, bool is_main_log) {
   if (plan.kind == LogOutput::Kind::file) {
     return folder_->open(log_file_name(plan.path, plan.pid, request.settings.start),
-                         {plan.file_count, plan.file_size, plan.writer_rotates,
+                         {plan.file_count, plan.file_size, plan.writer_rotates, plan.marks_open_file,
                           plan.path.substr(0, plan.path.find_last_of("/\\") + 1)});
   }
   if (is_main_log) return folder_->open("gc.log", {});

@@ -22,8 +22,9 @@ std::string archive_name(const std::string& name, const Rotation& rotation, std:
 bool rotates(const Rotation& rotation) { return rotation.file_count > 0 && rotation.file_size; }
 
 std::string open_name(const std::string& name, const Rotation& rotation, std::int64_t index) {
-  return rotation.by_writer && rotation.file_count > 1 ? archive_name(name, rotation, index) + ".current"
-                                                       : name;
+  if (!rotation.by_writer || rotation.file_count == 0) return name;
+  if (!rotation.marks_open_file) return archive_name(name, rotation, index);
+  return rotation.file_count > 1 ? archive_name(name, rotation, index) + ".current" : name;
 }
 
 void move_file(const fs::path& from, const fs::path& to) {
@@ -166,6 +167,7 @@ void LogFolder::claim(const std::string& name) {
 
 ByteSink& LogFolder::open(const std::string& name, const Rotation& rotation) {
   claim(name);
+  if (rotation.by_writer) claim(open_name(name, rotation, 0));
   for (std::int64_t index = 0; rotates(rotation) && index < rotation.file_count; ++index) {
     claim(archive_name(name, rotation, index));
     if (rotation.by_writer) claim(open_name(name, rotation, index));

@@ -15,8 +15,9 @@ namespace gcsmith {
 struct Rotation {
   std::int64_t file_count = 0;  // none: one file, of any size
   Bytes file_size;
-  // Up to JDK 8, the writer says when and names the files in the log, and the open one ends in `.current`.
+  // Up to JDK 8, the writer says when and may name the files in the log.
   bool by_writer = false;
+  bool marks_open_file = false;  // with `.current`
   std::string folder_in_flags;
 };
 

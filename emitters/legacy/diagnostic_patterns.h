@@ -78,26 +78,55 @@ inline constexpr Pattern<
     "free_in_old_gen: {} max_old_gen_size: {} avg_old_live: {}",
     Exact, Exact, Exact, Exact, Exact>
     old_limits;
-inline constexpr auto sizing_functions = words("eden_space_size", "old_gen_free_space");
+enum class SizingFunction : std::uint8_t { eden, old, both };
+inline constexpr auto sizing_functions =
+    words("eden_space_size", "old_gen_free_space", "generation_free_space");
 inline constexpr auto sizing_subjects = words("eden", "promo");
-using IsOldFunction = Word<sizing_functions, bool>;
+using FunctionWord = Word<sizing_functions, SizingFunction>;
+inline constexpr auto resized_names = words("old", "perm");
 using IsOldSubject = Word<sizing_subjects, bool>;
 inline constexpr Pattern<"PSAdaptiveSizePolicy::compute_{}: gc time limit gc_cost: {}  GCTimeLimit: {}",
-                         IsOldFunction, Millionths, Number>
+                         FunctionWord, Millionths, Number>
     sizing_time_limit;
 inline constexpr Pattern<
     "PSAdaptiveSizePolicy::compute_{}: costs minor_time: {} major_cost: {} mutator_cost: {} throughput_goal: "
     "{}",
-    IsOldFunction, Millionths, Millionths, Millionths, Millionths>
+    FunctionWord, Millionths, Millionths, Millionths, Millionths>
     sizing_costs;
 inline constexpr Pattern<" live_space: {} free_space: {} old_{}_size: {} desired_{}_size: {}", Exact, Exact,
                          IsOldSubject, Exact, IsOldSubject, Exact>
     sizing_result;
-inline constexpr Pattern<"AdaptiveSizePolicy::old generation size: collection: {} ({}) -> ({}) ", Number,
-                         Exact, Exact>
-    old_resized;
+inline constexpr Pattern<"AdaptiveSizePolicy::{} generation size: collection: {} ({}) -> ({}) ",
+                         Word<resized_names, bool>, Number, Exact, Exact>
+    generation_resized;
 inline constexpr Pattern<"AdaptiveSizePolicy::survivor space sizes: collection: {} ({}, {}) -> ({}, {}) ",
                          Number, Exact, Exact, Exact, Exact>
     survivors_resized;
+
+// The same before JDK 8, where one function sizes both generations
+
+inline constexpr Pattern<
+    "AdaptiveSizePolicy::compute_survivor_space_size_and_thresh:  survived: {}  promoted: {}  overflow: {}",
+    Exact, Exact, Word<truth_words, bool>>
+    early_sizing_averages;
+inline constexpr Pattern<
+    "PSAdaptiveSizePolicy::compute_generation_free_space limits: desired_promo_size: {} promo_limit: {} "
+    "free_in_old_gen: {} max_old_gen_size: {} avg_old_live: {}",
+    Exact, Exact, Exact, Exact, Exact>
+    early_old_limits;
+inline constexpr Pattern<
+    "AdaptiveSizePolicy::compute_generation_free_space limits: desired_eden_size: {} old_eden_size: {} "
+    "eden_limit: {} cur_eden: {} max_eden_size: {} avg_young_live: {}",
+    Exact, Exact, Exact, Exact, Exact, Exact>
+    early_eden_limits;
+inline constexpr Pattern<
+    "AdaptiveSizePolicy::compute_generation_free_space: gc time limit gc_cost: {}  GCTimeLimit: {}",
+    Millionths, Number>
+    early_time_limit;
+inline constexpr Pattern<
+    " live_space: {} free_space: {} old_promo_size: {} old_eden_size: {} desired_promo_size: {} "
+    "desired_eden_size: {}",
+    Exact, Exact, Exact, Exact, Exact, Exact>
+    early_sizing_result;
 
 }  // namespace gcsmith::legacy

@@ -44,18 +44,42 @@ void print_chunk_list(TextBuffer& out, bool is_small, const ChunkList& list) {
 // The JVM keeps its averages as floats.
 double as_float(double value) { return static_cast<float>(value); }
 
+template <class P>
+void print_eden_limits(TextBuffer& out, P pattern, const SizingStep& step) {
+  if (step.wanted > step.limit)
+    out.line(pattern, step.wanted, step.previous, step.limit, step.current, step.maximum, step.average_live);
+}
+
+template <class P>
+void print_old_limits(TextBuffer& out, P pattern, const SizingStep& step) {
+  if (step.wanted > step.limit)
+    out.line(pattern, step.wanted, step.limit, step.current, step.maximum, step.average_live);
+}
+
+double gc_cost(const SizingStep& step) { return std::min(step.young_cost + step.full_cost, 1.0); }
+Bytes live_space(const SizingStep& step) { return whole_bytes(as_float(as_double(step.all_live))); }
+
+void put_costs(TextBuffer& out, SizingFunction function, const SizingStep& step) {
+  out.put(sizing_costs, function, step.young_cost, step.full_cost, 1 - gc_cost(step), step.throughput_goal);
+}
+
 void print_step(TextBuffer& out, bool is_old, const SizingStep& step) {
-  if (step.wanted > step.limit && is_old) {
-    out.line(old_limits, step.wanted, step.limit, step.current, step.maximum, step.average_live);
-  } else if (step.wanted > step.limit) {
-    out.line(eden_limits, step.wanted, step.previous, step.limit, step.current, step.maximum,
-             step.average_live);
-  }
-  const double cost = std::min(step.young_cost + step.full_cost, 1.0);
-  if (step.exceeded_time_limit) out.line(sizing_time_limit, is_old, cost, *step.exceeded_time_limit);
-  out.put(sizing_costs, is_old, step.young_cost, step.full_cost, 1 - cost, step.throughput_goal);
-  out.line(sizing_result, whole_bytes(as_float(as_double(step.all_live))), step.all_free, is_old,
-           step.previous, is_old, step.chosen);
+  const SizingFunction function = is_old ? SizingFunction::old : SizingFunction::eden;
+  is_old ? print_old_limits(out, old_limits, step) : print_eden_limits(out, eden_limits, step);
+  if (step.exceeded_time_limit)
+    out.line(sizing_time_limit, function, gc_cost(step), *step.exceeded_time_limit);
+  put_costs(out, function, step);
+  out.line(sizing_result, live_space(step), step.all_free, is_old, step.previous, is_old, step.chosen);
+}
+
+void print_steps_together(TextBuffer& out, const SizingStep& eden, const std::optional<SizingStep>& old) {
+  if (old) print_old_limits(out, early_old_limits, *old);
+  print_eden_limits(out, early_eden_limits, eden);
+  if (eden.exceeded_time_limit) out.line(early_time_limit, gc_cost(eden), *eden.exceeded_time_limit);
+  put_costs(out, SizingFunction::both, eden);
+  const Bytes old_free = eden.all_free - eden.previous;
+  out.line(early_sizing_result, live_space(old.value_or(eden)), eden.all_free, old_free, eden.previous,
+           old ? old->chosen : old_free, eden.chosen);
 }
 
 }  // namespace
@@ -127,12 +151,16 @@ void print_large_block(TextBuffer& out, const HeapMap& map, bool with_proximity)
   }
 }
 
-void print_sizing_start(TextBuffer& out, const Collection& pause, const Internals& internals) {
+void print_sizing_start(TextBuffer& out, const Collection& pause, const Internals& internals,
+                        bool has_perm_gen) {
   const SizingDecision& decision = internals.sizing;
-  if (decision.copied) {
-    out.line(sizing_averages, internals.after.from.used,
-             internals.after.old_space.used - internals.before.old_space.used, decision.overflowed);
-  }
+  const auto print_averages = [&](auto pattern) {
+    out.put(pattern, internals.after.from.used,
+            internals.after.old_space.used - internals.before.old_space.used, decision.overflowed);
+  };
+  if (decision.copied) has_perm_gen ? print_averages(early_sizing_averages) : print_averages(sizing_averages);
+  // Before JDK 8 it leaves the line open.
+  if (decision.copied && !has_perm_gen) out.end_line();
   if (!decision.adapted) return;
   out.line(sizing_starts, pause.end.uptime, internals.after.collections);
   if (!decision.survivors) return;
@@ -141,21 +169,29 @@ void print_sizing_start(TextBuffer& out, const Collection& pause, const Internal
            pause.tenuring.desired_survivor);
 }
 
-void print_sizing_end(TextBuffer& out, const Internals& internals) {
+void print_sizing_end(TextBuffer& out, const Internals& internals, bool has_perm_gen) {
   const SizingDecision& decision = internals.sizing;
   const HeapMap& after = internals.after;
   if (!decision.adapted) return;
-  if (decision.eden) print_step(out, false, *decision.eden);
-  if (decision.old) print_step(out, true, *decision.old);
+  if (decision.eden && has_perm_gen) {
+    print_steps_together(out, *decision.eden, decision.old);
+  } else if (decision.eden) {
+    print_step(out, false, *decision.eden);
+    if (decision.old) print_step(out, true, *decision.old);
+  }
   if (const Bytes before = internals.before.old_space.capacity;
       decision.old && before != after.old_space.capacity) {
-    out.line(old_resized, after.collections, before, after.old_space.capacity);
+    out.line(generation_resized, false, after.collections, before, after.old_space.capacity);
   }
   if (const auto& moved = decision.moved) {
     out.line(survivors_resized, after.collections, moved->from_before, moved->to_before, after.from.capacity,
              after.to.capacity);
   }
   out.line(sizing_stops, after.collections);
+  if (const Bytes before = internals.before.metaspace.all.committed;
+      has_perm_gen && before != after.metaspace.all.committed) {
+    out.line(generation_resized, true, after.collections, before, after.metaspace.all.committed);
+  }
 }
 
 }  // namespace gcsmith

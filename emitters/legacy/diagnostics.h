@@ -16,7 +16,8 @@ void print_free_lists(TextBuffer& out, bool is_after, const FreeChunks& chunks, 
 void print_large_block(TextBuffer& out, const HeapMap& map, bool with_proximity);
 
 // Parallel's tenuring threshold is printed between the two.
-void print_sizing_start(TextBuffer& out, const Collection& pause, const Internals& internals);
-void print_sizing_end(TextBuffer& out, const Internals& internals);
+void print_sizing_start(TextBuffer& out, const Collection& pause, const Internals& internals,
+                        bool has_perm_gen);
+void print_sizing_end(TextBuffer& out, const Internals& internals, bool has_perm_gen);
 
 }  // namespace gcsmith

@@ -13,7 +13,7 @@ using namespace legacy;
 struct Build {
   int since;
   std::size_t vm_name;
-  std::int64_t hotspot;  // none: it has no banner
+  std::int64_t hotspot;  // none: it has no banner and no notices
   std::string_view update, details;
 };
 constexpr std::array<Build, 3> builds{{
@@ -58,11 +58,13 @@ void FileLayout::rotate(const Moment& now) {
     out_.line(rotation_notice, day, time, is_new, fmt::format("{}.{}", path, file_number_));
   };
 
-  if (options_.file_count > 1) print_notice(false);
+  const bool has_notices = row_for(jdk_, builds).hotspot != 0;
+  if (has_notices && options_.file_count > 1) print_notice(false);
   out_.flush();
   out_.sink().start_next_file();
   file_began_ = out_.size();
   file_number_ = (file_number_ + 1) % options_.file_count;
+  if (!has_notices) return;
   options_.file_count > 1 ? print_notice(true) : out_.line(rewind_notice, path, day, time);
   print_banner();
 }

@@ -17,33 +17,29 @@ LegacyOptions legacy_options(JavaFlags& flags, CollectorKind collector, bool has
   if (flags.enabled("PrintGCDetails")) flags.set_ergonomic("PrintGC", "true");
 
   constexpr std::int64_t most_files = 100'000;
-  // Both print in other words before these JDKs.
-  const bool knows_size_policy = flags.jdk() >= 8 || collector != CollectorKind::parallel;
-  const bool knows_rotation = flags.jdk() >= 7;
-  const bool rotates = knows_rotation && flags.enabled("UseGCLogFileRotation");
-  const std::int64_t file_count = knows_rotation ? flags.number("NumberOfGCLogFiles") : 0;
-  const Bytes file_size = knows_rotation ? flags.size("GCLogFileSize") : Bytes{};
+  const bool rotates = flags.enabled("UseGCLogFileRotation");
+  const std::int64_t file_count = flags.number("NumberOfGCLogFiles");
+  const Bytes file_size = flags.size("GCLogFileSize");
   const bool details = flags.enabled("PrintGCDetails");
-  return {
-      .to_file = to_file || flags.log_file,
-      .pauses = flags.enabled("PrintGC"),
-      .details = details,
-      .causes = flags.enabled("PrintGCCause"),
-      .dates = flags.enabled("PrintGCDateStamps"),
-      .uptimes = flags.enabled("PrintGCTimeStamps"),
-      .tenuring = flags.enabled("PrintTenuringDistribution"),
-      .heap_at_gc = flags.enabled("PrintHeapAtGC"),
-      .stopped_time = flags.enabled("PrintGCApplicationStoppedTime"),
-      .application_time = flags.enabled("PrintGCApplicationConcurrentTime"),
-      .ids = flags.enabled("PrintGCID"),
-      .references = flags.enabled("PrintReferenceGC") && details,
-      .size_policy = knows_size_policy && flags.enabled("PrintAdaptiveSizePolicy"),
-      .promotion_failure = flags.enabled("PrintPromotionFailure"),
-      .jni_stalls = flags.enabled("PrintJNIGCStalls") && details,
-      .free_list_detail = details && collector == CollectorKind::cms ? flags.number("PrintFLSStatistics") : 0,
-      .file_count = rotates ? std::min(file_count, most_files) : 0,
-      .file_size = file_size ? std::max(file_size, kibibytes(8)) : Bytes{},
-      .flag_listing = flags.listing()};
+  return {.to_file = to_file || flags.log_file,
+          .pauses = flags.enabled("PrintGC"),
+          .details = details,
+          .causes = flags.enabled("PrintGCCause"),
+          .dates = flags.enabled("PrintGCDateStamps"),
+          .uptimes = flags.enabled("PrintGCTimeStamps"),
+          .tenuring = flags.enabled("PrintTenuringDistribution"),
+          .heap_at_gc = flags.enabled("PrintHeapAtGC"),
+          .stopped_time = flags.enabled("PrintGCApplicationStoppedTime"),
+          .application_time = flags.enabled("PrintGCApplicationConcurrentTime"),
+          .ids = flags.enabled("PrintGCID"),
+          .references = flags.enabled("PrintReferenceGC") && details,
+          .size_policy = flags.enabled("PrintAdaptiveSizePolicy"),
+          .promotion_failure = flags.enabled("PrintPromotionFailure"),
+          .jni_stalls = flags.enabled("PrintJNIGCStalls") && details,
+          .free_list_detail = collector == CollectorKind::cms ? flags.number("PrintFLSStatistics") : 0,
+          .file_count = rotates ? std::min(file_count, most_files) : 0,
+          .file_size = file_size ? std::max(file_size, kibibytes(8)) : Bytes{},
+          .flag_listing = flags.listing()};
 }
 
 }  // namespace gcsmith

@@ -68,7 +68,11 @@ class LegacyWriter final : public LogWriter {
   }
 
   void on(const ConcurrentWork& work) override {
-    if (!prints(work)) return;
+    if (!prints(work)) {
+      if (work.kind == PhaseKind::sweep && options_.free_list_detail > 0)
+        print_large_block(text(), *work.map, !work.ends);
+      return;
+    }
     if (work.in_stop) {
       held_ = {work, *work.map};
     } else {
@@ -140,14 +144,28 @@ class LegacyWriter final : public LogWriter {
     if (options_.heap_at_gc) print_heap_at_gc(HeapMoment::before, stop.internals[index].before);
     if (options_.details) {
       is_parallel_ ? print_parallel_details(stop, index) : print_generations(stop, index);
-    } else if (nested_in(stop, index) != nullptr) {
+    } else {
+      print_without_details(stop, index);
+    }
+    if (options_.heap_at_gc) print_heap_at_gc(HeapMoment::after, stop.internals[index].after);
+  }
+
+  void print_without_details(const Stop& stop, std::size_t index) {
+    const Internals& internals = stop.internals[index];
+    const bool has_nested = nested_in(stop, index) != nullptr;
+    const std::int64_t detail = options_.free_list_detail;
+    if (detail > 0) print_free_lists(text(), false, internals.before.free_chunks, detail);
+    if (has_nested) {
       const Stop view = regrouped(stop, Regrouping::split);
       print_brief(view, index);
       print_brief(view, index + 1);
     } else {
       print_brief(stop, index);
     }
-    if (options_.heap_at_gc) print_heap_at_gc(HeapMoment::after, stop.internals[index].after);
+    if (detail <= 0) return;
+    if (has_nested || stop.collections[index].kind == CollectionKind::full)
+      print_large_block(text(), internals.after, false);
+    print_free_lists(text(), true, internals.after.free_chunks, detail);
   }
 
   void open(const Collection& pause, bool blank_follows = false) {
@@ -180,14 +198,15 @@ class LegacyWriter final : public LogWriter {
     if (failed && options_.details && !is_parallel_)
       out.put(promotion_failed, young_name_ == Generation::def_new);
     if (failed && options_.pauses && is_parallel_) out.put(scavenge_failed, NotBefore<'-'>::Value{});
-    if (options_.size_policy) print_sizing_start(out, pause, internals);
+    if (options_.size_policy)
+      print_sizing_start(out, pause, internals, classes_name_ != ClassesName::metaspace);
     if (shows_tenuring(pause)) {
       const Tenuring& tenuring = pause.tenuring;
       out.break_line();
       out.line(desired_survivor, tenuring.desired_survivor, *tenuring.threshold, *tenuring.max_threshold);
       if (!is_parallel_) print_ages(out, tenuring, nothing_before);
     }
-    if (options_.size_policy) print_sizing_end(out, internals);
+    if (options_.size_policy) print_sizing_end(out, internals, classes_name_ != ClassesName::metaspace);
   }
 
   void put_heap_change(const Collection& pause) {
@@ -202,7 +221,7 @@ class LegacyWriter final : public LogWriter {
     if (options_.pauses) open(pause);
     print_workings(pause, stop.internals[index]);
     if (!options_.pauses) {
-      if (pause.promotion_failed && options_.promotion_failure && !is_parallel_) text().end_line();
+      if (text().is_line_open()) text().end_line();
       return;
     }
     if (!pause.promotion_failed || is_parallel_ || pause.buffered) put_heap_change(pause);

@@ -53,9 +53,10 @@ class TextBuffer {
     ++lines_;
     if (end_ >= bytes_.data() + block) flush();
   }
+  [[nodiscard]] bool is_line_open() const { return end_ != bytes_.data() && end_[-1] != '\n'; }
   // Ends the line even if nothing is on it.
   void break_line() {
-    blank_lines_ += end_ == bytes_.data() || end_[-1] == '\n' ? 1 : 0;
+    blank_lines_ += is_line_open() ? 0 : 1;
     end_line();
   }
   // Text of any length.

@@ -140,7 +140,7 @@ class UnifiedWriter final : public LogWriter {
   // Whether some line will tell of the collection itself.
   [[nodiscard]] bool is_shown(const Collection& collection, bool with_pools) const {
     return log_.shows(Channel::gc) || log_.shows(Channel::start) ||
-           (!collection.nested && log_.shows(Channel::cpu)) ||
+           (!(collection.nested && collection.continues_young) && log_.shows(Channel::cpu)) ||
            (with_pools && (log_.shows(Channel::heap) || log_.shows(Channel::metaspace))) ||
            (!collection.phases.empty() &&
             (log_.shows(Channel::phases) || log_.shows(Channel::phases_start))) ||

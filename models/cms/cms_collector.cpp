@@ -42,7 +42,8 @@ CmsCollector::CmsCollector(Vm& vm, JavaFlags& flags, const GenerationSizes& size
       scavenges_before_remark_(flags.enabled("CMSScavengeBeforeRemark")),
       unloads_classes_(flags.enabled("CMSClassUnloadingEnabled") && flags.enabled("ClassUnloading")),
       system_gc_unloads_classes_(flags.enabled("ExplicitGCInvokesConcurrentAndUnloadsClasses")),
-      system_gc_starts_cycle_(flags.enabled("ExplicitGCInvokesConcurrent") || system_gc_unloads_classes_) {
+      system_gc_starts_cycle_(flags.enabled("ExplicitGCInvokesConcurrent") || system_gc_unloads_classes_),
+      locker_starts_cycle_(flags.enabled("GCLockerInvokesConcurrent")) {
   heap().free_list.emplace();
   wait_for_young_gc();
   set_alarm_for_thread();
@@ -121,6 +122,8 @@ void CmsCollector::resize_old(Bytes grown_by) {
 void CmsCollector::note_pause(Collection& pause) {
   const Bytes allocated = std::max(*pause.pools[Pool::old].before.used - old_used_after_pause_, Bytes{});
   old_used_after_pause_ = heap().old.used;
+  if (pause.cause == Cause::gc_locker && locker_starts_cycle_ && state_ == State::idle)
+    cycle_is_requested_ = true;
   policy_.note_pause(*pause.start.uptime, allocated, heap().old.used);
   if (const auto duty_cycle = policy_.steer_duty_cycle(vm().timeline.uptime(), old_figures()))
     pause.duty_cycle = *duty_cycle;

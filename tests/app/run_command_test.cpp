@@ -116,6 +116,8 @@ TEST_F(RunCommand, RotatesALegacyLogWithItsNotices) {
   EXPECT_THAT(read("d/gc.log.1"),
               ContainsRegex("^2025-01-01 00:..:.. GC log file created /var/log/gc.log.1\nOpenJDK"));
   EXPECT_THAT(sh("gcsmith validate d/* --truth t.jsonl").out, StartsWith("valid: "));
+  EXPECT_EQ(sh("rm -r d; " + replaced(command, "--jdk 8", "--jdk 6") + "2").status, 0);
+  EXPECT_EQ(files("d"), "gc.log.0 gc.log.1 ");
   EXPECT_THAT(sh("rm -r d; " + command + "1").err, HasSubstr("rotation overwrote lines 1 to "));
   EXPECT_THAT(read("d/gc.log"), StartsWith("File /var/log/gc.log rotated at 2025-01-01 "));
 }

@@ -93,12 +93,14 @@ void LegacyReader::add_diagnostic_rules() {
   const auto fragments = [this](auto... patterns) { (grammar_.on<Fit::anywhere>(patterns, no_event), ...); };
   const auto line_ends = [this](auto... patterns) { (grammar_.on<Fit::at_end>(patterns, no_event), ...); };
   fragments(references, phantoms_and_cleaners, jni_references, preclean_references, failure_size,
-            failure_size_of_worker, sizing_costs);
+            failure_size_of_worker, sizing_costs, early_sizing_averages);
   line_ends(jni_defers_gc, jni_stall, jni_exit);
-  line_ends(free_lists_title, free_list_title, free_list_rule, free_list_figure, fragmentation,
-            large_block_proximity, large_block);
+  grammar_.on<Fit::at_end>(free_lists_title, [this](bool /*is_after*/) { note_inner_output(); });
+  line_ends(free_list_title, free_list_rule, free_list_figure, fragmentation, large_block_proximity,
+            large_block);
   line_ends(sizing_averages, sizing_starts, sizing_stops, survivor_sizing, eden_limits, old_limits,
-            sizing_time_limit, sizing_result, old_resized, survivors_resized);
+            sizing_time_limit, sizing_result, generation_resized, survivors_resized);
+  line_ends(early_old_limits, early_eden_limits, early_time_limit, early_sizing_result);
 }
 
 }  // namespace gcsmith

@@ -26,7 +26,7 @@ LegacyReader::LegacyReader(Assembler& events, RecordObserver* observer)
   });
   grammar_.on<Fit::before_more>(heap_opens, [this] {
     in_heap_printout_ = true;
-    if (is_at(Stage::opened) && pause().line == events_.line) pause().kind = CollectionKind::remark;
+    note_inner_output();
   });
   grammar_.on(heap_closes, [this] { return std::exchange(in_heap_printout_, false); });
   add_diagnostic_rules();
@@ -71,11 +71,17 @@ void LegacyReader::add_file_rules() {
   });
 }
 
+// Output that comes before a collection, in the line of an open pause. That may be the collection of a
+// remark.
+void LegacyReader::note_inner_output() {
+  inner_output_came_ = is_at(Stage::opened) && (inner_output_came_ || pause().line == events_.line);
+}
+
 // A pause that opens inside another is the young collection before a remark.
 void LegacyReader::open_pause(bool is_full) {
-  const bool is_in_remark =
-      is_at(Stage::in_remark) ||
-      (is_at(Stage::opened) && (pause().line == events_.line || pause().kind == CollectionKind::remark));
+  const bool is_in_remark = is_at(Stage::in_remark) ||
+                            (is_at(Stage::opened) && (pause().line == events_.line || inner_output_came_ ||
+                                                      pause().kind == CollectionKind::remark));
   const bool is_nested = !is_full && is_in_remark && inner_ones_ == 0 && !pause().nested;
   if (is_nested) pause().kind = CollectionKind::remark;
   Collection& opened = events_.add_collection();
@@ -84,6 +90,7 @@ void LegacyReader::open_pause(bool is_full) {
   opened.nested = is_nested;
   opened.start = std::exchange(events_.now, {});
   inner_ones_ = 0;
+  inner_output_came_ = false;
   stage_ = Stage::opened;
 }
 

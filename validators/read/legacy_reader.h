@@ -44,6 +44,7 @@ class LegacyReader {
   void add_concurrent_rules();
   void add_diagnostic_rules();
 
+  void note_inner_output();
   void open_pause(bool is_full);
   bool open_generation(bool is_old, bool is_par_new);
   bool close_phase(Time duration);
@@ -64,7 +65,8 @@ class LegacyReader {
   std::size_t inner_ones_ = 0;  // collections that were added after the open pause
   Count id_;
   Cutoff cutoff_ = Cutoff::none;  // of the concurrent phase that ends next
-  bool in_heap_printout_ = false, times_are_concurrent_ = false, banner_is_repeated_ = false;
+  bool in_heap_printout_ = false, inner_output_came_ = false, times_are_concurrent_ = false,
+       banner_is_repeated_ = false;
 };
 
 }  // namespace gcsmith
