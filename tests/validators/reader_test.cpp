@@ -17,6 +17,13 @@ std::string summary_of(std::string_view log) {
                      reader.counts().skipped);
 }
 
+TEST(Reader, FindsCpuTimesThatAnotherThreadCutOff) {
+  const Recording log = read_log(
+      "0.374: [CMS-concurrent-preclean: 0.001/0.001 secs]0.374: Setting _needs_gc. Thread \"VM Thread\" 1 "
+      "locked.\n [Times: user=0.04 sys=0.00, real=0.03 secs] \n");
+  EXPECT_EQ(*log.works.at(0).cpu.user, 40ms);
+}
+
 TEST(Reader, CountsANestedPauseOnce) {
   const std::string ends =
       "GC(7) Pause Full (Allocation Failure) 12M->9M(16M) 4.006ms\nGC(6) Pause Young (Allocation Failure) "

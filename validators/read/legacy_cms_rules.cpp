@@ -85,7 +85,8 @@ void LegacyReader::add_concurrent_rules() {
     work.active = active;
     work.duration = duration;
     work.cutoff = std::exchange(cutoff_, Cutoff::none);
-    times_are_concurrent_ = true;
+    times_are_owed_ = true;
+    pause_closed_last_ = false;
   });
 }
 

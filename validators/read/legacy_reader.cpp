@@ -128,11 +128,13 @@ void LegacyReader::add_closing_rules() {
     if (!is_at(Stage::after_heap) && !is_at(Stage::opened)) return false;
     pause().duration = duration;
     stage_ = Stage::awaits_times;
+    pause_closed_last_ = true;
     return true;
   });
   grammar_.on<Fit::at_end>(times, [this](Time user, Time system, Time real) {
-    if (ConcurrentWork* work = times_are_concurrent_ ? events_.work_without_times() : nullptr) {
-      work->cpu = {user, system, real};
+    if (times_are_owed_ && !(pause_closed_last_ && is_at(Stage::awaits_times))) {
+      if (ConcurrentWork* work = events_.work_without_times()) work->cpu = {user, system, real};
+      times_are_owed_ = false;
       return true;
     }
     if (!is_at(Stage::awaits_times)) return false;

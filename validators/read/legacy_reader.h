@@ -16,7 +16,6 @@ class LegacyReader {
     if (observer_ != nullptr) observer_->on_attempt({});
     events_.now = {};
     id_ = {};
-    times_are_concurrent_ = false;
     return grammar_.read_line(text);
   }
 
@@ -64,9 +63,10 @@ class LegacyReader {
   Stage stage_ = Stage::closed;
   std::size_t inner_ones_ = 0;  // collections that were added after the open pause
   Count id_;
+  // Another thread may write between the end of a concurrent phase and its CPU times.
+  bool times_are_owed_ = false, pause_closed_last_ = false;
   Cutoff cutoff_ = Cutoff::none;  // of the concurrent phase that ends next
-  bool in_heap_printout_ = false, inner_output_came_ = false, times_are_concurrent_ = false,
-       banner_is_repeated_ = false;
+  bool in_heap_printout_ = false, inner_output_came_ = false, banner_is_repeated_ = false;
 };
 
 }  // namespace gcsmith
