@@ -55,12 +55,11 @@ void HeapPrintout::print_space(TextBuffer& out, SpaceLabel label, const SpaceMap
 }
 
 void HeapPrintout::print_old_space(TextBuffer& out, const SpaceMap& space) const {
-  constexpr Bytes card{512};
   if (collector_ == CollectorKind::parallel || traits_->has_short_labels) {
     print_space(out, collector_ == CollectorKind::parallel ? SpaceLabel::object : SpaceLabel::the, space);
     return;
   }
-  const Address next_card = space.bottom + std::max(align_up(space.used, card), card).count;
+  const Address next_card = space.bottom + std::max(align_up(space.used, heap_card), heap_card).count;
   out.line(space_with_offset_table, space.capacity, percent_used(space), space.bottom, top_of(space),
            next_card, end_of(space));
 }

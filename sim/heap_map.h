@@ -8,6 +8,9 @@ namespace gcsmith {
 
 using Address = std::int64_t;
 
+// The stretch of old that one entry of the card table stands for.
+inline constexpr Bytes heap_card{512};
+
 struct SpaceMap {
   Address bottom = 0;
   Bytes used, capacity;

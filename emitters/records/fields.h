@@ -159,26 +159,20 @@ struct Nanos : Digits<> {
   static Value decode(const Field& field) { return Duration{static_cast<std::int64_t>(field.digits)}; }
 };
 
-struct Hundredths : FixedPoint<2> {
+template <unsigned Decimals>
+struct Decimal : FixedPoint<Decimals> {
   using Value = double;
+  static constexpr auto scale = static_cast<double>(FixedPoint<Decimals>::one);
   // As printf does, a tie goes to the even digit.
-  static Field encode(Value value) { return {static_cast<std::uint64_t>(std::rint(value * 100)), '.'}; }
-  static Value decode(const Field& field) { return static_cast<double>(field.digits) / 100; }
+  static Field encode(Value value) { return {static_cast<std::uint64_t>(std::rint(value * scale)), '.'}; }
+  static Value decode(const Field& field) { return static_cast<double>(field.digits) / scale; }
 };
+using Hundredths = Decimal<2>;
+using TenThousandths = Decimal<4>;
 
 // A float under "%f".
-struct Millionths : FixedPoint<6> {
-  using Value = double;
-  static Field encode(Value value) {
-    return {static_cast<std::uint64_t>(std::rint(std::clamp(value, 0.0, 5e11) * 1e6)), '.'};
-  }
-  static Value decode(const Field& field) { return static_cast<double>(field.digits) / 1e6; }
-};
-
-struct TenThousandths : FixedPoint<4> {
-  using Value = double;
-  static Field encode(Value value) { return {static_cast<std::uint64_t>(std::rint(value * 1e4)), '.'}; }
-  static Value decode(const Field& field) { return static_cast<double>(field.digits) / 1e4; }
+struct Millionths : Decimal<6> {
+  static Field encode(Value value) { return Decimal::encode(std::clamp(value, 0.0, 5e11)); }
 };
 
 // A blank that some JDKs write and others do not.

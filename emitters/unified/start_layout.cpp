@@ -38,7 +38,7 @@ class StartLayout {
   }
 
   void print_heap() {
-    if (traits_.names_card_size && !is(CollectorKind::epsilon)) log_.line(card_size, 512);
+    if (traits_.names_card_size && !is(CollectorKind::epsilon)) log_.line(card_size, heap_card.count);
     print_notices(Notice::Route::log_gc_ergo, Channel::ergo_warning);
     advise_on(Channel::gc_warning);
     log_.line(heap_bounds, setup_.min_heap, setup_.initial_heap, setup_.max_heap);

@@ -9,7 +9,6 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr double card = 512;
 constexpr Duration waking_up = 120us;
 
 // The JVM takes a wait of zero to be one without end.
@@ -38,7 +37,7 @@ CmsCollector::CmsCollector(Vm& vm, JavaFlags& flags, const GenerationSizes& size
       thread_(vm),
       preclean_(flags),
       patience_(wait_in(flags, "CMSWaitDuration")),
-      marking_threads_(std::max<std::int64_t>(vm.setup.concurrent_threads, 1)),
+
       scavenges_before_remark_(flags.enabled("CMSScavengeBeforeRemark")),
       unloads_classes_(flags.enabled("CMSClassUnloadingEnabled") && flags.enabled("ClassUnloading")),
       system_gc_unloads_classes_(flags.enabled("ExplicitGCInvokesConcurrentAndUnloadsClasses")),
@@ -69,7 +68,7 @@ double CmsCollector::take_dirty_cards() {
   const Duration now = vm().timeline.application_time();
   const double writes =
       vm().application.old_writes_per_second * seconds(now - std::exchange(cards_counted_until_, now));
-  return std::min(std::exchange(dirty_cards_, 0) + writes, as_double(heap().old.used) / card);
+  return std::min(std::exchange(dirty_cards_, 0) + writes, ratio(heap().old.used, heap_card));
 }
 
 void CmsCollector::hold_background() {
@@ -83,7 +82,7 @@ bool CmsCollector::abortable_preclean_woke_to_end() const {
 }
 
 void CmsCollector::note_promoted(Bytes promoted) {
-  if (state_ != State::idle) dirty_cards_ += as_double(promoted) / card;
+  if (state_ != State::idle) dirty_cards_ += ratio(promoted, heap_card);
   if (state_ == State::precleaning || state_ == State::awaiting_eden) preclean_.watches_eden = true;
   // It needs no lock to see that it should end, so its line can land inside that of the young collection.
   if (abortable_preclean_woke_to_end()) {
@@ -116,7 +115,7 @@ void CmsCollector::resize_old(Bytes grown_by) {
     SerialCollector::resize_old(grown_by);
   }
   // A compaction that leaves objects in young cannot tell which cards point to them.
-  dirty_cards_ = heap().young_used() ? as_double(heap().old.used) / card : 0;
+  dirty_cards_ = heap().young_used() ? ratio(heap().old.used, heap_card) : 0;
 }
 
 void CmsCollector::note_pause(Collection& pause) {

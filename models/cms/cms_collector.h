@@ -82,7 +82,6 @@ class CmsCollector final : public SerialCollector {
   BackgroundThread thread_;
   Preclean preclean_;
   Duration patience_;
-  std::int64_t marking_threads_;
   bool scavenges_before_remark_, unloads_classes_, system_gc_unloads_classes_, system_gc_starts_cycle_,
       locker_starts_cycle_;
 

@@ -50,7 +50,8 @@ bool CmsCollector::wants_cycle() const {
 void CmsCollector::begin_phase(State state, PhaseKind kind, const Prices& prices, const Work& work) {
   state_ = state;
   thread_.begin_phase(cycle_, kind, heap().map());
-  thread_.work(vm().costs.of(prices, work, marking_threads_), cycle_was_requested_ ? 1 : policy_.duty());
+  thread_.work(vm().costs.of(prices, work, vm().setup.concurrent_threads),
+               cycle_was_requested_ ? 1 : policy_.duty());
 }
 
 void CmsCollector::end_phase(Cutoff cutoff) {

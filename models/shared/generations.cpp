@@ -10,9 +10,8 @@ namespace {
 
 // The cards that hold at least one of so many writes, spread at random over old.
 double dirty_cards(double writes, Bytes old_used) {
-  constexpr double card = 512;
   if (writes == 0 || !old_used) return 0;
-  const double cards = as_double(old_used) / card;
+  const double cards = ratio(old_used, heap_card);
   return -cards * std::expm1(-writes / cards);
 }
 
