@@ -9,7 +9,7 @@ namespace gcsmith {
 std::map<std::string, FlagReach> modelled_flags() {
   std::map<std::string, FlagReach> flags;
   const Scenario nothing;
-  for (const int jdk : modelled_jdks) {
+  for (const int jdk : catalogued_jdks) {
     for (const CollectorEntry& entry : collectors()) {
       if (entry.plan == nullptr || !find_flag(jdk, entry.flag)) continue;
       const Simulation jvm(nothing, {.jdk = jdk,

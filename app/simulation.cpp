@@ -6,6 +6,7 @@
 
 #include "emitters/legacy/writer.h"
 #include "emitters/unified/decorated_text.h"
+#include "emitters/unified/modelled_tags.h"
 #include "emitters/unified/writer.h"
 #include "models/collectors.h"
 #include "models/shared/address_space.h"
@@ -37,9 +38,9 @@ bool accepts(int jdk, const RunSettings& settings) {
 
 [[noreturn]] void explain_refusal(const Refusal& refusal, const RunSettings& settings) {
   std::vector<int> others;
-  std::ranges::copy_if(modelled_jdks, std::back_inserter(others),
+  std::ranges::copy_if(catalogued_jdks, std::back_inserter(others),
                        [&](int jdk) { return accepts(jdk, settings); });
-  const bool is_about_the_jdk = !others.empty() && std::ranges::find(others, settings.jdk) == others.end();
+  const bool is_about_the_jdk = !others.empty() && !accepts(settings.jdk, settings);
   throw Refusal("JDK {} would not start: {}{}", settings.jdk, refusal.what(),
                 is_about_the_jdk ? fmt::format(" (these flags are accepted with --jdk {})",
                                                fmt::join(others, " or --jdk "))
@@ -79,10 +80,9 @@ struct Simulation::Parts {
 };
 
 Simulation::Simulation(const Scenario& scenario, const RunSettings& settings) {
-  if (std::ranges::find(modelled_jdks, settings.jdk) == modelled_jdks.end()) {
-    throw InputError("JDK {} is not modelled; choose one of {}", settings.jdk,
-                     fmt::join(modelled_jdks, ", "));
-  }
+  if (settings.jdk < oldest_jdk || settings.jdk > newest_jdk)
+    throw InputError("JDK {} is not modelled; choose one from {} to {}", settings.jdk, oldest_jdk,
+                     newest_jdk);
   try {
     parts_ = std::make_unique<Parts>(scenario, settings);
   } catch (const Refusal& refusal) {
@@ -116,6 +116,7 @@ void Simulation::plan_logs(const RunSettings& settings) {
     const LegacyOptions options =
         legacy_options(flags, setup().collector, has_logging_flags(settings), settings.log_is_a_file);
     parts_->vm.setup.reports_free_chunks = options.free_list_detail > 0;
+    parts_->vm.setup.notes = {options.size_policy, options.regions, options.liveness};
     if (options.free_list_detail > 1)
       warnings_.emplace_back("PrintFLSStatistics above 1 is modelled without the demand for each size");
     logs_.push_back({.kind = flags.log_file ? Kind::file : Kind::standard_output,
@@ -130,11 +131,13 @@ void Simulation::plan_logs(const RunSettings& settings) {
   }
 
   LogConfiguration& logging = *parts_->logging;
-  std::ranges::copy(logging.warnings, std::back_inserter(warnings_));
+  if (std::string warning = unmodelled_tags(logging, setup()); !warning.empty())
+    warnings_.push_back(std::move(warning));
   std::vector<LogOutput> outputs = logging.outputs;
   std::rotate(outputs.begin(), outputs.begin() + 2, outputs.end());
   Channels on_any_output;
   for (const LogOutput& output : outputs) on_any_output |= output.channels();
+  parts_->vm.setup.notes = notes_for(on_any_output);
   if (on_any_output.none()) {
     warnings_.emplace_back("the -Xlog flags select no GC output");
     outputs.resize(1);
@@ -148,8 +151,8 @@ void Simulation::plan_logs(const RunSettings& settings) {
     if (is_console && logging.warns_on_standard_output) {
       output.selections.insert(output.selections.begin(), {.wildcard = true, .level = Level::warning});
     }
-    const UnifiedOptions options{output.channels(), on_any_output, output.decorators, is_console,
-                                 settings.seed};
+    const UnifiedOptions options{setup().collector, output.channels(), on_any_output,
+                                 output.decorators, is_console,        settings.seed};
     logs_.push_back({output.kind, output.path, std::to_string(pid),
                      output.kind == Kind::file ? output.file_count : 0, output.file_size, false, false,
                      [options](ByteSink& sink) { return make_unified_writer(options, sink); }});

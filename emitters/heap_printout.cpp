@@ -31,6 +31,7 @@ void print_generation(TextBuffer& out, GenerationLabel label, Bytes capacity, By
 
 HeapPrintout::HeapPrintout(const JvmSetup& setup)
     : traits_(&row_for(setup.jdk, traits_table)),
+      jdk_(setup.jdk),
       collector_(setup.collector),
       parallel_old_(setup.parallel_old),
       par_new_(setup.par_new),
@@ -64,6 +65,28 @@ void HeapPrintout::print_old_space(TextBuffer& out, const SpaceMap& space) const
            next_card, end_of(space));
 }
 
+void HeapPrintout::print_regions(TextBuffer& out, const HeapMap& map, const BeginLine& begin_line) const {
+  constexpr Releases with_middle_address{8, 8};
+  constexpr Releases with_reserved{22};
+  const auto& [bottom, committed, reserved] = map.old;
+  const RegionMap& regions = map.regions;
+  const Bytes used = map.old_space.used - regions.in_open_eden;
+  if (with_reserved.has(jdk_)) {
+    out.line(g1_heap_with_reserved, reserved, committed, used, bottom, bottom + reserved.count);
+  } else if (has_unified_logging(jdk_)) {
+    out.line(g1_heap, committed, used, bottom, bottom + reserved.count);
+  } else {
+    // JDK 8 adds the number of regions, in words, to the end of the first one.
+    const Bytes middle =
+        with_middle_address.has(jdk_) ? regions.size + heap_word * (committed / regions.size) : committed;
+    out.line(legacy_g1_heap, committed, used, bottom, bottom + middle.count, bottom + reserved.count);
+  }
+  begin_line();
+  const std::int64_t young = regions.eden + regions.survivor;
+  out.line(g1_regions, regions.size, young, regions.size * young, regions.survivor,
+           regions.size * regions.survivor);
+}
+
 void HeapPrintout::print_heap(TextBuffer& out, const HeapMap& map, const BeginLine& begin_line) const {
   using enum GenerationLabel;
   const bool is_short = traits_->has_short_labels;
@@ -74,6 +97,10 @@ void HeapPrintout::print_heap(TextBuffer& out, const HeapMap& map, const BeginLi
     out.line(epsilon_space_title, is_short ? 0U : 2U);
     begin_line();
     print_space(out, is_short ? SpaceLabel::indented : SpaceLabel::none, map.old_space);
+    return;
+  }
+  if (collector_ == CollectorKind::g1) {
+    print_regions(out, map, begin_line);
     return;
   }
   auto [young, old] =

@@ -27,10 +27,12 @@ class HeapPrintout {
 
  private:
   void print_space(TextBuffer& out, hotspot::SpaceLabel label, const SpaceMap& space) const;
+  void print_regions(TextBuffer& out, const HeapMap& map, const BeginLine& begin_line) const;
   void print_perm_gen(TextBuffer& out, const MetadataMap& map) const;
   void print_old_space(TextBuffer& out, const SpaceMap& space) const;
 
   const Traits* traits_ = nullptr;
+  int jdk_ = 0;
   CollectorKind collector_ = CollectorKind::unknown;
   bool parallel_old_ = false, par_new_ = false;
   GenerationMap perm_;

@@ -27,6 +27,11 @@ constexpr auto causes = std::to_array<Name<Cause>>({
     {Cause::diagnostic_command, "Diagnostic Command"},
     {Cause::cms_initial_mark, "CMS Initial Mark"},
     {Cause::cms_final_remark, "CMS Final Remark"},
+    {Cause::g1_evacuation, "G1 Evacuation Pause"},
+    {Cause::g1_humongous_allocation, "G1 Humongous Allocation"},
+    {Cause::g1_preventive, "G1 Preventive Collection"},
+    {Cause::g1_periodic, "G1 Periodic Collection"},
+    {Cause::g1_compaction, "G1 Compaction Pause"},
 });
 
 constexpr auto operations = std::to_array<Name<Operation>>({
@@ -50,6 +55,13 @@ constexpr auto operations = std::to_array<Name<Operation>>({
     {Operation::start_cycle, "GenCollectFullConcurrent"},
     {Operation::initial_mark, "CMS_Initial_Mark"},
     {Operation::remark, "CMS_Final_Remark"},
+    {Operation::collect_for_allocation, "G1CollectForAllocation", 0, CollectorKind::g1},
+    {Operation::collect_on_request, "G1CollectFull", 0, CollectorKind::g1},
+    {Operation::start_cycle, "G1TryInitiateConcMark", 0, CollectorKind::g1},
+    {Operation::marking_pause, "CGC_Operation"},
+    {Operation::marking_pause, "G1Concurrent", 12},
+    {Operation::remark, "G1PauseRemark", 0, CollectorKind::g1},
+    {Operation::end_marking, "G1PauseCleanup"},
 });
 
 template <class Table>

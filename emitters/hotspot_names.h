@@ -8,12 +8,22 @@
 
 namespace gcsmith {
 
-// In the order of PhaseKind, after `other`.
+// In the order of PhaseKind, after `other`; then an older name of prepare_compaction.
 inline constexpr auto phase_names =
     words("Phase 1: Mark live objects", "Phase 2: Compute new object addresses", "Phase 3: Adjust pointers",
           "Phase 4: Move objects", "Marking Phase", "Summary Phase", "Forward", "Adjust Roots",
-          "Adjust Pointers", "Compaction Phase", "Post Compact");
-static_assert(phase_names.size() + 1 == index_of(PhaseKind::parallel_rescan));
+          "Adjust Pointers", "Compaction Phase", "Post Compact", "Phase 2: Prepare compaction",
+          "Phase 4: Compact heap", "Phase 5: Reset Metadata", "Phase 2: Prepare for compaction");
+static_assert(phase_names.size() == index_of(PhaseKind::parallel_rescan));
+
+constexpr std::size_t phase_name(PhaseKind kind, int jdk) {
+  constexpr int renamed_in = 19;
+  return kind == PhaseKind::prepare_compaction && jdk < renamed_in ? phase_names.size() - 1
+                                                                   : index_of(kind) - 1;
+}
+constexpr PhaseKind phase_named(std::size_t name) {
+  return name + 1 == phase_names.size() ? PhaseKind::prepare_compaction : static_cast<PhaseKind>(name + 1);
+}
 
 // For a list of names that starts at `first`.
 constexpr std::size_t index_from(PhaseKind first, PhaseKind kind) { return index_of(kind) - index_of(first); }

@@ -73,6 +73,17 @@ inline constexpr Pattern<"   the space {}K, {}% used [{}, {}, {}, {})", Kb, Padd
                          Pointer, Pointer>
     space_with_offset_table;
 
+inline constexpr Pattern<" garbage-first heap   total {}K, used {}K [{}, {}, {})", Kb, Kb, Pointer, Pointer,
+                         Pointer>
+    legacy_g1_heap;
+inline constexpr Pattern<" garbage-first heap   total {}K, used {}K [{}, {})", Kb, Kb, Pointer, Pointer>
+    g1_heap;
+inline constexpr Pattern<" garbage-first heap   total reserved {}K, committed {}K, used {}K [{}, {})", Kb, Kb,
+                         Kb, Pointer, Pointer>
+    g1_heap_with_reserved;
+inline constexpr Pattern<"  region size {}K, {} young ({}K), {} survivors ({}K)", Kb, Number, Kb, Number, Kb>
+    g1_regions;
+
 inline constexpr Pattern<"No shared spaces configured."> no_shared_spaces;
 
 inline constexpr auto indents = words("  ", " ", "");

@@ -4,6 +4,7 @@
 
 #include "models/cms/cms.h"
 #include "models/epsilon/epsilon.h"
+#include "models/g1/g1.h"
 #include "models/parallel/parallel.h"
 #include "models/parnew/parnew.h"
 #include "models/serial/serial.h"
@@ -19,7 +20,7 @@ constexpr auto entries = std::to_array<CollectorEntry>({
     {"Epsilon", "UseEpsilonGC", plan_epsilon},
     {"CMS", "UseConcMarkSweepGC", plan_cms},
     {"ParNew", "UseParNewGC", plan_par_new},
-    {"G1", "UseG1GC", nullptr},
+    {"G1", "UseG1GC", plan_g1},
     {"ZGC", "UseZGC", nullptr},
     {"Shenandoah", "UseShenandoahGC", nullptr},
 });
@@ -78,14 +79,12 @@ CollectorPlan plan_jvm(JavaFlags& flags, const Host& host) {
     if (chosen != nullptr) throw Refusal("{}", traits.conflict);
     chosen = &entry;
   }
-  const bool by_default = chosen == nullptr;
-  if (by_default) chosen = &default_collector(flags, host, traits);
+  if (chosen == nullptr) chosen = &default_collector(flags, host, traits);
   if (chosen->plan != nullptr) return chosen->plan(flags, host);
 
   size_heap(flags, host);  // what the JVM would refuse comes first
-  throw InputError(
-      "the {} collector{} is not modelled yet; give -XX:+UseSerialGC or -XX:+UseParallelGC after --",
-      chosen->name, by_default ? fmt::format(", which JDK {} picks on this host,", flags.jdk()) : "");
+  throw InputError("the {} collector is not modelled yet; `gcsmith list collectors` names those that are",
+                   chosen->name);
 }
 
 }  // namespace gcsmith

@@ -169,11 +169,12 @@ void read_start_up(const TomlValue& entry, std::vector<Stream>& streams) {
 }
 
 Application read_application(const TomlValue& entry) {
-  const TomlTable table =
-      entry.table(words("threads", "old_writes", "jni_critical_share", "jni_critical_length"));
+  const TomlTable table = entry.table(
+      words("threads", "old_writes", "duplicate_strings", "jni_critical_share", "jni_critical_length"));
   Application application;
   if (const auto threads = table.find("threads")) application.threads = threads->integer(1, 100'000);
   read_into(application.old_writes_per_second, table, "old_writes", parse_count_per_second);
+  read_into(application.duplicate_strings, table, "duplicate_strings", parse_share);
   read_into(application.jni_critical_share, table, "jni_critical_share", parse_share);
   read_into(application.jni_critical_length, table, "jni_critical_length", parse_time);
   if (application.jni_critical_length > 10min) table.get("jni_critical_length").fail("is at most 10m");

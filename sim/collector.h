@@ -13,6 +13,10 @@ class Collector {
   // Lays the JVM's own objects into the new heap and aims the Vm's flow.
   virtual void boot(std::uint32_t jvm_source) = 0;
 
+  // For notes, just after the start is reported and before the exit is.
+  virtual void report_start() {}
+  virtual void finish() {}
+
   // Small objects arrive in bulk: `fill` takes up to `room` of them, and then `make_room` decides what next.
   [[nodiscard]] virtual Bytes room() const = 0;
   virtual void fill(Bytes bytes) = 0;

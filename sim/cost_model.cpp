@@ -34,6 +34,12 @@ double uncached_share(Bytes live, bool is_scavenge) {
 
 }  // namespace
 
+double dirty_cards(double writes, Bytes old_used) {
+  if (writes == 0 || !old_used) return 0;
+  const double cards = ratio(old_used, heap_card);
+  return -cards * std::expm1(-writes / cards);
+}
+
 CostModel::CostModel(std::uint64_t seed, std::int64_t cpus, bool pre_touched)
     : random_(seed, Purpose::pauses),
       narrow_(Quantiles::lognormal(0.16)),

@@ -29,8 +29,15 @@ struct Prices {
 // Nanoseconds for each soft, weak, final and phantom reference.
 inline constexpr std::array<double, 4> reference_prices{25, 25, 200, 25};
 
+// The cards that hold at least one of so many writes, spread at random over old.
+double dirty_cards(double writes, Bytes old_used);
+
 struct Cost {
   Duration real{}, user{}, system{};
+
+  friend Cost operator+(const Cost& a, const Cost& b) {
+    return {a.real + b.real, a.user + b.user, a.system + b.system};
+  }
 };
 
 class CostModel {
@@ -46,6 +53,8 @@ class CostModel {
   // Bookkeeping that does not depend on the heap.
   Duration about(Duration typical) { return scaled(typical, random_.from(wide_) * stretch_); }
   Duration time_to_safepoint(Duration typical);
+
+  [[nodiscard]] double cpus() const { return cpus_; }
 
   void set_conditions(const Conditions& conditions);
 

@@ -52,6 +52,7 @@ JvmExit Engine::run(EventSink& sink, const bool& stop_requested) {
   timeline.report_to(sink);
   if (boot()) play(stop_requested);
   vm_.flow.settle(timeline.application_time());
+  collector_.finish();
   timeline.spend_about(400us);
 
   JvmExit exit{.at = timeline.now(),
@@ -81,7 +82,9 @@ bool Engine::boot() {
                               .min_heap = setup.min_heap,
                               .initial_heap = setup.initial_heap,
                               .max_heap = setup.max_heap,
+                              .region_size = setup.g1.region ? Size{setup.g1.region} : Size{},
                               .setup = &setup});
+  collector_.report_start();
   timeline.wait(vm_.start_up.main_runs / 2);
   timeline.spend_about(vm_.start_up.main_runs / 3);
   if (biased_locking_starts_ == 0ns) {

@@ -10,6 +10,7 @@
 #include "sim/internals.h"
 #include "sim/jvm_setup.h"
 #include "sim/measured.h"
+#include "sim/notes.h"
 #include "sim/vocabulary.h"
 
 namespace gcsmith {
@@ -51,6 +52,17 @@ struct Tenuring {
   std::array<Size, oldest_age> ages{};  // ages[0] holds age 1; an empty age is absent
 };
 
+// How many regions of one kind G1 has.
+struct RegionCount {
+  Count before, after;
+};
+
+struct RegionCounts {
+  RegionCount eden, survivor, old, archive, humongous;
+  Count eden_target;     // for the time until the next pause
+  Count survivor_limit;  // in this pause
+};
+
 // A figure that only some collector has, such as a worker's share of a phase or a page count.
 struct Detail {
   std::string name;
@@ -70,17 +82,21 @@ struct Collection {
   Count id;
   CollectionKind kind = CollectionKind::unknown;
   Cause cause = Cause::unknown;
+  Role role = Role::unknown;
   bool nested = false;           // ran inside the collection before it, as part of that pause
   bool continues_young = false;  // a full collection that took over from the young one before it
   bool declined = false;         // a young collection that did not start for want of room in old
   bool promotion_failed = false;
-  bool buffered = false;  // young is ParNew's, where the unused ends of buffers count as used
+  bool evacuation_failed = false;  // for want of a region to copy to
+  bool pinned = false;             // a region stayed where it was for a JNI critical section
+  bool buffered = false;           // young is ParNew's, where the unused ends of buffers count as used
   Takeover takeover = Takeover::none;
   Moment start, end;
   Time duration;
   Time collecting;  // the part spent on its own generation
   CpuTimes cpu;
   PerPool<PoolChange> pools;
+  RegionCounts regions;
   Size metaspace_reserved;
   Count workers, duty_cycle;
   Tenuring tenuring;
@@ -122,6 +138,7 @@ struct ConcurrentWork {
   // Known to a simulation only.
   bool in_stop = false;  // it falls inside the stop that is reported next
   const HeapMap* map = nullptr;
+  std::int64_t workers = 0;
 
   std::int64_t line = 0;
 };
@@ -131,7 +148,7 @@ struct JvmStart {
   CollectorKind collector = CollectorKind::unknown;
   Moment at;
   Count cpus;
-  Size memory, min_heap, initial_heap, max_heap;
+  Size memory, min_heap, initial_heap, max_heap, region_size;
   const JvmSetup* setup = nullptr;  // all that a simulation knows
 
   std::int64_t line = 0;
@@ -176,6 +193,12 @@ struct JvmExit {
   std::int64_t line = 0;
 };
 
+struct Note {
+  Moment at;
+  bool in_stop = false;  // it falls inside the stop that is reported next
+  note::Any content;
+};
+
 // Events are lent for the length of the call.
 class EventSink {
  public:
@@ -187,6 +210,7 @@ class EventSink {
   virtual void on(const GcRequest& /*request*/) {}
   virtual void on(const ScenarioCue& /*cue*/) {}
   virtual void on(const JvmExit& /*exit*/) {}
+  virtual void on(const Note& /*note*/) {}
 };
 
 // Sends every kind of event to `Derived::handle`, which may be a template.
@@ -200,6 +224,7 @@ class EventHandler : public EventSink {
   void on(const GcRequest& event) final { self().handle(event); }
   void on(const ScenarioCue& event) final { self().handle(event); }
   void on(const JvmExit& event) final { self().handle(event); }
+  void on(const Note& event) final { self().handle(event); }
 
  private:
   EventHandler() = default;

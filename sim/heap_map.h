@@ -40,13 +40,23 @@ struct FreeChunks {
   ChunkList large, small;
 };
 
-// Where everything lies at one moment. A heap without generations has only `old` and `old_space`.
+// A heap of equal regions.
+struct RegionMap {
+  Bytes size;
+  std::int64_t eden = 0, survivor = 0, old = 0, archive = 0, humongous = 0;
+  std::int64_t eden_target = 0, survivor_limit = 0;
+  Bytes in_open_eden, in_survivor, in_old, in_archive, in_humongous;
+};
+
+// Where everything lies at one moment. A heap without generations of their own has only `old` and
+// `old_space`.
 struct HeapMap {
   GenerationMap young, old;
   SpaceMap eden, from, to, old_space;
   MetaspaceMap metaspace;
   std::int64_t collections = 0, full_collections = 0;  // as the JVM counts them
   FreeChunks free_chunks;
+  RegionMap regions;
 
   [[nodiscard]] Bytes young_used() const { return eden.used + from.used; }
   [[nodiscard]] Bytes young_capacity() const { return eden.capacity + from.capacity; }

@@ -15,7 +15,7 @@ using ReferenceCounts = std::array<std::int64_t, 4>;
 
 struct ReferenceWork {
   Duration at{};  // an uptime
-  ReferenceCounts cleared{};
+  ReferenceCounts cleared{}, met{};
 };
 
 // The size that Parallel's policy gave eden, or the free part of old.
@@ -43,11 +43,21 @@ struct SizingDecision {
   std::optional<SurvivorMove> moved;
 };
 
+// Where the time of a G1 pause went. What workers do is given as the mean of them.
+struct Evacuation {
+  Duration waiting{};  // for the scan of root regions
+  Duration roots{}, new_cards{}, remembered_cards{}, copying{}, ending{};
+  Duration references{}, failure{}, freeing{};
+  std::int64_t new_card_count = 0, remembered_card_count = 0;
+  std::int64_t humongous = 0, humongous_freed = 0, failed_regions = 0;
+};
+
 struct Internals {
   HeapMap before, after;
   ReferenceWork references;
   Bytes unpromoted_object;  // the first that found no room
   SizingDecision sizing;
+  Evacuation evacuation;
 };
 
 }  // namespace gcsmith

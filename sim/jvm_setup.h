@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/heap_map.h"
+#include "sim/notes.h"
 #include "sim/vocabulary.h"
 
 namespace gcsmith {
@@ -41,6 +42,13 @@ struct EpsilonSetup {
   bool advises_fixed_heap = false, advises_pre_touch = false;
 };
 
+struct G1Setup {
+  Bytes region;
+  std::int64_t refinement_threads = 0;
+  Duration periodic_interval{};
+  bool has_archive_regions = false, deduplicates = false;
+};
+
 // What the JVM made of its flags and its host.
 struct JvmSetup {
   int jdk = 0;
@@ -56,7 +64,9 @@ struct JvmSetup {
   OopsMode oops = OopsMode::uncompressed;
   bool pre_touch = false;
   bool reports_free_chunks = false;  // they take time to work out
+  WantedNotes notes;
   ClassSpaceSetup class_space;
+  G1Setup g1;
   EpsilonSetup epsilon;
   std::vector<Notice> notices;
 };

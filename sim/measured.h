@@ -7,8 +7,25 @@
 
 namespace gcsmith {
 
-// How a value was cut down when it was printed. Sizes are truncated; times are rounded, but for `whole_ms`.
-enum class Precision : std::uint8_t { absent, exact, kb, mb, gb, ns100, us, ms, whole_ms, ms10 };
+// How a value was cut down when it was printed. Whole sizes are truncated, as is `whole_ms`; the rest are
+// rounded.
+enum class Precision : std::uint8_t {
+  absent,
+  exact,
+  kb,
+  mb,
+  gb,
+  ns100,
+  us,
+  ms,
+  whole_ms,
+  ms10,
+  us10,
+  us100,
+  tenth_kb,
+  tenth_mb,
+  tenth_gb
+};
 
 // A figure of an event: exact from a simulation, as good as its digits from a log, or absent.
 template <class T>
@@ -48,7 +65,7 @@ class Measured {
   };
   static constexpr int precision_bits = 4;
   static constexpr std::int64_t precisions = 1 << precision_bits;
-  static constexpr std::array<Slack, 10> slacks{{{0, 0},
+  static constexpr std::array<Slack, 15> slacks{{{0, 0},
                                                  {0, 0},
                                                  {0, (1 << 10) - 1},
                                                  {0, (1 << 20) - 1},
@@ -57,7 +74,12 @@ class Measured {
                                                  {500, 500},
                                                  {500'000, 500'000},
                                                  {0, 999'999},
-                                                 {5'000'000, 5'000'000}}};
+                                                 {5'000'000, 5'000'000},
+                                                 {5000, 5000},
+                                                 {50'000, 50'000},
+                                                 {53, 53},
+                                                 {52'430, 52'430},
+                                                 {53'687'093, 53'687'093}}};
 
   [[nodiscard]] constexpr Slack slack() const {
     return slacks[static_cast<std::size_t>(bits_ & (precisions - 1))];

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "sim/jdk.h"
+#include "sim/random.h"
 
 namespace gcsmith {
 namespace {
@@ -28,6 +29,9 @@ struct Row {
 
 constexpr HeapAtStart without_archived_objects = heap(600, 0, 456, 2);
 
+// Up to JDK 20 only G1 maps archived objects.
+constexpr HeapAtStart in_archive_regions = heap(250, 0, 70, 2, 948);
+
 constexpr std::array<Row, 5> rows{{
     {8,
      20ms,
@@ -36,14 +40,14 @@ constexpr std::array<Row, 5> rows{{
      heap(440, 16, 266, 1),
      {metadata(2429, 4096), metadata(280, 384)},
      {metadata(2471, 4112), metadata(287, 388)}},
-    {11,
+    {9,
      5ms,
      70ms,
      heap(600, 8, 494, 2),
      heap(600, 8, 494, 2),
      {metadata(2990, 4096), metadata(280, 384)},
      {metadata(3176, 4176), metadata(303, 390)}},
-    {17,
+    {12,
      6ms,
      40ms,
      without_archived_objects,
@@ -77,12 +81,17 @@ ClassesAtStart with_jdk_classes(ClassesAtStart loaded) {
 
 }  // namespace
 
+Bytes live_at_start(const HeapAtStart& heap, std::uint64_t seed) {
+  return heap.live + heap_word * Random(seed, Purpose::process, 2).below(512);
+}
+
 StartUp start_up_of(const JvmSetup& setup) {
   constexpr int first_with_archive = 12;
   constexpr int first_with_uncompressed_objects = 22;
   const Row& row = row_for(setup.jdk, rows);
   StartUp start{row.heap_ready,    row.main_runs, row.shared_heap,
                 row.unshared_heap, row.booted,    row.with_main_class};
+  if (setup.g1.has_archive_regions) start.heap = in_archive_regions;
   if (setup.oops == OopsMode::uncompressed && setup.jdk < first_with_uncompressed_objects)
     start.heap = row.unshared_heap;
   if (setup.jdk >= first_with_archive && !setup.class_space.archive) {

@@ -31,4 +31,7 @@ struct StartUp {
 
 StartUp start_up_of(const JvmSetup& setup);
 
+// No two start-ups leave quite the same objects.
+Bytes live_at_start(const HeapAtStart& heap, std::uint64_t seed);
+
 }  // namespace gcsmith

@@ -52,6 +52,13 @@ class Timeline {
   [[nodiscard]] CpuTimes cpu_between(const Cost& earlier, Duration uptime) const;
   void count_concurrent(Duration user) { user_ += user; }
 
+  void note(note::Any content) const { note_at(uptime_, std::move(content)); }
+  void note_at(Duration uptime, note::Any content) const {
+    sink_->on(Note{moment_at(uptime), is_stopped_, std::move(content)});
+  }
+  // For a cycle that has an id of its own.
+  std::int64_t take_id() { return next_id_++; }
+
   void begin_stop(Operation operation);
   void note_stall(Duration time) { stop_.stalled = time; }
   void end_stop();
@@ -101,6 +108,11 @@ void for_each_pool(const HeapMap& map, Store store) {
     store(Pool::eden, Usage{map.eden.used, map.eden.capacity});
     store(Pool::survivor, Usage{map.from.used, map.from.capacity});
     store(Pool::old, Usage{map.old_space.used, map.old_space.capacity});
+  }
+  if (const RegionMap& regions = map.regions; regions.size) {
+    store(Pool::eden, Usage{regions.size * regions.eden, regions.size * regions.eden_target});
+    store(Pool::survivor, Usage{regions.size * regions.survivor});
+    store(Pool::old, Usage{regions.in_old + regions.in_archive + regions.in_humongous});
   }
   const auto& [all, classes] = map.metaspace;
   store(Pool::metaspace, Usage{all.used, all.committed});

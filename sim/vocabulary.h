@@ -8,8 +8,11 @@
 
 namespace gcsmith {
 
-enum class CollectorKind : std::uint8_t { unknown, serial, parallel, epsilon, cms, parnew };
-enum class CollectionKind : std::uint8_t { unknown, young, full, initial_mark, remark };
+enum class CollectorKind : std::uint8_t { unknown, serial, parallel, epsilon, cms, g1, parnew };
+enum class CollectionKind : std::uint8_t { unknown, young, full, initial_mark, remark, cleanup };
+
+// What a young pause of G1 does beside collecting young.
+enum class Role : std::uint8_t { unknown, normal, concurrent_start, prepare_mixed, mixed };
 
 enum class Cause : std::uint8_t {
   unknown,
@@ -25,6 +28,11 @@ enum class Cause : std::uint8_t {
   diagnostic_command,
   cms_initial_mark,
   cms_final_remark,
+  g1_evacuation,
+  g1_humongous_allocation,
+  g1_preventive,
+  g1_periodic,
+  g1_compaction,
 };
 
 // Why the application was stopped.
@@ -44,6 +52,8 @@ enum class Operation : std::uint8_t {
   start_cycle,
   initial_mark,
   remark,
+  end_marking,
+  marking_pause,  // remark or cleanup, where a JDK has one name for both
 };
 
 enum class PhaseKind : std::uint8_t {
@@ -59,6 +69,9 @@ enum class PhaseKind : std::uint8_t {
   parallel_adjust,
   parallel_compact,
   post_compact,
+  prepare_compaction,
+  compact_heap,
+  reset_metadata,
   // Of a remark.
   parallel_rescan,
   serial_rescan,
@@ -71,13 +84,28 @@ enum class PhaseKind : std::uint8_t {
   scrub_symbols,
   scrub_strings,
   scrub_tables,
+  finalize_marking,
+  // Of a young pause of G1.
+  pre_evacuate,
+  merge_heap_roots,
+  evacuate,
+  post_evacuate,
+  rest_of_pause,
   // Concurrent.
   mark,
   preclean,
   abortable_preclean,
   sweep,
   reset,
+  clear_claimed_marks,
+  scan_root_regions,
+  mark_from_roots,
+  rebuild,
+  rebuild_and_scrub,
+  clear_bitmap,
+  free_regions,
   cycle,
+  undo_cycle,
 };
 
 enum class Pool : std::uint8_t { heap, young, eden, survivor, old, metaspace, non_class_space, class_space };
@@ -87,8 +115,8 @@ enum class Ending : std::uint8_t { unknown, normal, heap_space, gc_overhead_limi
 // How a full collection ended a concurrent cycle: for want of room, or because it was asked for.
 enum class Takeover : std::uint8_t { none, failure, interruption };
 
-// The limit that cut concurrent work short.
-enum class Cutoff : std::uint8_t { none, time, loops };
+// What cut concurrent work short: one of its limits, or a full collection.
+enum class Cutoff : std::uint8_t { none, time, loops, aborted };
 
 template <class Enum>
 inline constexpr std::array<std::string_view, 0> names_of{};
@@ -100,27 +128,36 @@ constexpr auto words(Words... each) {
 
 // An empty name marks the value that stands for "not shown".
 template <>
-inline constexpr auto names_of<CollectorKind> = words("", "serial", "parallel", "epsilon", "cms", "parnew");
+inline constexpr auto names_of<CollectorKind> = words("", "serial", "parallel", "epsilon", "cms", "g1",
+                                                      "parnew");
 template <>
-inline constexpr auto names_of<CollectionKind> = words("", "young", "full", "initial_mark", "remark");
+inline constexpr auto names_of<CollectionKind> = words("", "young", "full", "initial_mark", "remark",
+                                                       "cleanup");
+template <>
+inline constexpr auto names_of<Role> = words("", "normal", "concurrent_start", "prepare_mixed", "mixed");
 template <>
 inline constexpr auto names_of<Cause> = words("", "other", "allocation_failure", "ergonomics", "system_gc",
                                               "metadata_threshold", "metadata_clear_soft_references",
                                               "gc_locker", "heap_dump", "heap_inspection",
-                                              "diagnostic_command", "cms_initial_mark", "cms_final_remark");
+                                              "diagnostic_command", "cms_initial_mark", "cms_final_remark",
+                                              "g1_evacuation", "g1_humongous_allocation", "g1_preventive",
+                                              "g1_periodic", "g1_compaction");
 template <>
 inline constexpr auto names_of<Operation> = words("", "other", "collect_for_allocation", "collect_on_request",
                                                   "collect_for_metadata", "heap_dump", "heap_inspection",
                                                   "enable_biased_locking", "revoke_bias", "cleanup",
                                                   "thread_dump", "find_deadlocks", "start_cycle",
-                                                  "initial_mark", "remark");
+                                                  "initial_mark", "remark", "end_marking", "marking_pause");
 template <>
-inline constexpr auto names_of<PhaseKind> =
-    words("other", "mark_live", "compute_addresses", "adjust_pointers", "move_objects", "parallel_mark",
-          "summary", "forward", "adjust_roots", "parallel_adjust", "parallel_compact", "post_compact",
-          "parallel_rescan", "serial_rescan", "grey_object_rescan", "root_rescan", "loader_rescan",
-          "class_rescan", "weak_references", "class_unloading", "scrub_symbols", "scrub_strings",
-          "scrub_tables", "mark", "preclean", "abortable_preclean", "sweep", "reset", "cycle");
+inline constexpr auto names_of<PhaseKind> = words(
+    "other", "mark_live", "compute_addresses", "adjust_pointers", "move_objects", "parallel_mark", "summary",
+    "forward", "adjust_roots", "parallel_adjust", "parallel_compact", "post_compact", "prepare_compaction",
+    "compact_heap", "reset_metadata", "parallel_rescan", "serial_rescan", "grey_object_rescan", "root_rescan",
+    "loader_rescan", "class_rescan", "weak_references", "class_unloading", "scrub_symbols", "scrub_strings",
+    "scrub_tables", "finalize_marking", "pre_evacuate", "merge_heap_roots", "evacuate", "post_evacuate",
+    "rest_of_pause", "mark", "preclean", "abortable_preclean", "sweep", "reset", "clear_claimed_marks",
+    "scan_root_regions", "mark_from_roots", "rebuild", "rebuild_and_scrub", "clear_bitmap", "free_regions",
+    "cycle", "undo_cycle");
 template <>
 inline constexpr auto names_of<Pool> = words("heap", "young", "eden", "survivor", "old", "metaspace",
                                              "non_class_space", "class_space");
@@ -130,11 +167,9 @@ inline constexpr auto names_of<Ending> = words("", "normal", "heap_space", "gc_o
 template <>
 inline constexpr auto names_of<Takeover> = words("", "failure", "interruption");
 template <>
-inline constexpr auto names_of<Cutoff> = words("", "time", "loops");
+inline constexpr auto names_of<Cutoff> = words("", "time", "loops", "aborted");
 
-constexpr bool is_marking(CollectionKind kind) {
-  return kind == CollectionKind::initial_mark || kind == CollectionKind::remark;
-}
+constexpr bool is_marking(CollectionKind kind) { return kind >= CollectionKind::initial_mark; }
 
 template <class Enum>
 constexpr std::size_t index_of(Enum value) {

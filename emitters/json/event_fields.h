@@ -53,6 +53,21 @@ void describe(auto& visit, Is<Tenuring> auto&... tenuring) {
   visit("ages", tenuring.ages...);
 }
 
+void describe(auto& visit, Is<RegionCount> auto&... count) {
+  visit("before", count.before...);
+  visit("after", count.after...);
+}
+
+void describe(auto& visit, Is<RegionCounts> auto&... regions) {
+  visit("eden", regions.eden...);
+  visit("survivor", regions.survivor...);
+  visit("old", regions.old...);
+  visit("archive", regions.archive...);
+  visit("humongous", regions.humongous...);
+  visit("eden_target", regions.eden_target...);
+  visit("survivor_limit", regions.survivor_limit...);
+}
+
 void describe(auto& visit, Is<Detail> auto&... detail) {
   visit("name", detail.name...);
   visit("value", detail.value...);
@@ -71,10 +86,13 @@ void describe(auto& visit, Is<Collection> auto&... collection) {
   visit("id", collection.id...);
   visit("kind", collection.kind...);
   visit("cause", collection.cause...);
+  visit("role", collection.role...);
   visit("nested", collection.nested...);
   visit("continues_young", collection.continues_young...);
   visit("declined", collection.declined...);
   visit("promotion_failed", collection.promotion_failed...);
+  visit("evacuation_failed", collection.evacuation_failed...);
+  visit("pinned", collection.pinned...);
   visit("buffered", collection.buffered...);
   visit("takeover", collection.takeover...);
   visit("start", collection.start...);
@@ -83,6 +101,7 @@ void describe(auto& visit, Is<Collection> auto&... collection) {
   visit("collecting_ns", collection.collecting...);
   visit("cpu", collection.cpu...);
   visit("pools", collection.pools...);
+  visit("regions", collection.regions...);
   visit("metaspace_reserved", collection.metaspace_reserved...);
   visit("workers", collection.workers...);
   visit("duty_cycle", collection.duty_cycle...);
@@ -135,6 +154,7 @@ void describe(auto& visit, Is<JvmStart> auto&... start) {
   visit("min_heap", start.min_heap...);
   visit("initial_heap", start.initial_heap...);
   visit("max_heap", start.max_heap...);
+  visit("region_size", start.region_size...);
 }
 
 void describe(auto& visit, Is<HeapSample> auto&... sample) {

@@ -29,6 +29,9 @@ class EventWriter final : public EventHandler<EventWriter> {
     json_.end_line();
   }
 
+  // Its lines belong to no event.
+  void handle(const Note& /*note*/) { lines_ = log_->text().lines(); }
+
   void flush() { json_.flush(); }
 
  private:

@@ -21,7 +21,9 @@ LegacyOptions legacy_options(JavaFlags& flags, CollectorKind collector, bool has
   const std::int64_t file_count = flags.number("NumberOfGCLogFiles");
   const Bytes file_size = flags.size("GCLogFileSize");
   const bool details = flags.enabled("PrintGCDetails");
-  return {.to_file = to_file || flags.log_file,
+  const bool is_g1 = collector == CollectorKind::g1;
+  return {.collector = collector,
+          .to_file = to_file || flags.log_file,
           .pauses = flags.enabled("PrintGC"),
           .details = details,
           .causes = flags.enabled("PrintGCCause"),
@@ -36,6 +38,9 @@ LegacyOptions legacy_options(JavaFlags& flags, CollectorKind collector, bool has
           .size_policy = flags.enabled("PrintAdaptiveSizePolicy"),
           .promotion_failure = flags.enabled("PrintPromotionFailure"),
           .jni_stalls = flags.enabled("PrintJNIGCStalls") && details,
+          .regions = is_g1 && flags.enabled("G1PrintHeapRegions"),
+          .liveness = is_g1 && flags.enabled("G1PrintRegionLivenessInfo"),
+          .deduplication = is_g1 && flags.enabled("PrintStringDeduplicationStatistics"),
           .free_list_detail = collector == CollectorKind::cms ? flags.number("PrintFLSStatistics") : 0,
           .file_count = rotates ? std::min(file_count, most_files) : 0,
           .file_size = file_size ? std::max(file_size, kibibytes(8)) : Bytes{},

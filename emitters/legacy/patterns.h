@@ -3,6 +3,7 @@
 // The fragments of the log up to JDK 8, each one write by the JVM.
 
 #include "emitters/hotspot_patterns.h"
+#include "emitters/records/loose_fields.h"
 
 namespace gcsmith::legacy {
 
@@ -19,9 +20,15 @@ inline constexpr Pattern<"-XX:{}", Rest> flags;
 inline constexpr Pattern<"{}: ", DateStamp> date_stamp;
 inline constexpr Pattern<"{}: ", Uptime> time_stamp;
 inline constexpr Pattern<"#{}: ", Number> id_stamp;
+// A stamp is two writes, and another thread may come between them.
+inline constexpr Pattern<"{}{}", DateStamp, NotBefore<':'>> torn_date;
+inline constexpr Pattern<"{}{}", RunOnUptime, NotBefore<':'>> torn_uptime;
+inline constexpr Pattern<": "> stamp_end;
 
 inline constexpr auto pause_names = words("GC", "Full GC");
-inline constexpr Pattern<"[{}{}", Word<pause_names, bool>, Blank> pause_opens;
+// Many of G1's records begin with "[GC " too.
+using NotG1 = NotBefore<'c', 'p', 'r', 'W'>;
+inline constexpr Pattern<"[{}{}{}", Word<pause_names, bool>, Blank, NotG1> pause_opens;
 inline constexpr Pattern<"({}){}", InParentheses, Blank> cause;
 inline constexpr Pattern<"{}{}K->{}K({}K)", Blank, Kb, Kb, Kb> heap_change;
 enum class ClassesName : std::uint8_t { metaspace, perm, cms_perm, ps_perm_gen };

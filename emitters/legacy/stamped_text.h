@@ -18,6 +18,12 @@ class StampedText {
   void stamp(const Moment& moment, Count id = {}) { stamp(moment, id, dates_); }
   void stamp_inside(const Moment& moment, Count id) { stamp(moment, id, dates_ && dates_inside_); }
 
+  // Two threads that stamp at once.
+  void stamp_twice(const Moment& moment) {
+    for (int count = dates_ ? 2 : 0; count > 0; --count) out.put(legacy::date_stamp, moment.date());
+    for (int count = uptimes_ ? 2 : 0; count > 0; --count) out.put(legacy::time_stamp, moment.uptime);
+  }
+
   TextBuffer& out;
 
  private:

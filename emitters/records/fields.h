@@ -86,18 +86,22 @@ struct SizeWithUnit {
   }
 };
 
-// The largest unit that leaves at least three digits.
-struct ProperSize : SizeWithUnit {
-  static Field encode(Value size) {
+// The largest unit of which there are at least so many.
+template <std::int64_t Least>
+struct SizeOfAtLeast : SizeWithUnit {
+  static std::size_t unit_for(Bytes size) {
     std::size_t unit = units.size() - 1;
-    while (unit > 0 && (*size).count < std::int64_t{100} << (10 * unit)) --unit;
-    return in_unit(*size, unit);
+    while (unit > 0 && size.count < Least << (10 * unit)) --unit;
+    return unit;
   }
+  static Field encode(Value size) { return in_unit(*size, unit_for(*size)); }
   static Value decode(const Field& field) {
     return {bytes_of(field),
             std::array{Precision::exact, Precision::kb, Precision::mb, Precision::gb}[unit_of(field)]};
   }
 };
+
+using ProperSize = SizeOfAtLeast<100>;
 
 // The largest unit that loses nothing.
 struct ExactSize : SizeWithUnit {
@@ -152,6 +156,8 @@ using Seconds7 = TimeIn<7, 100, Precision::ns100>;
 using Uptime = TimeIn<3, 1'000'000, Precision::ms>;
 using CpuSeconds = TimeIn<2, 10'000'000, Precision::ms10>;
 using Millis = TimeIn<3, 1000, Precision::us>;
+using Millis2 = TimeIn<2, 10'000, Precision::us10>;
+using Millis1 = TimeIn<1, 100'000, Precision::us100>;
 
 struct Nanos : Digits<> {
   using Value = Time;
@@ -164,16 +170,15 @@ struct Decimal : FixedPoint<Decimals> {
   using Value = double;
   static constexpr auto scale = static_cast<double>(FixedPoint<Decimals>::one);
   // As printf does, a tie goes to the even digit.
-  static Field encode(Value value) { return {static_cast<std::uint64_t>(std::rint(value * scale)), '.'}; }
+  static Field encode(Value value) {
+    return {value > 0 ? static_cast<std::uint64_t>(std::rint(std::min(value * scale, 5e17))) : 0, '.'};
+  }
   static Value decode(const Field& field) { return static_cast<double>(field.digits) / scale; }
 };
+using Tenths = Decimal<1>;
 using Hundredths = Decimal<2>;
 using TenThousandths = Decimal<4>;
-
-// A float under "%f".
-struct Millionths : Decimal<6> {
-  static Field encode(Value value) { return Decimal::encode(std::clamp(value, 0.0, 5e11)); }
-};
+using Millionths = Decimal<6>;
 
 // A blank that some JDKs write and others do not.
 struct Blank {
@@ -192,13 +197,13 @@ struct Blank {
 };
 
 // No text of its own: it keeps a pattern from matching the start of a longer one.
-template <char Next>
+template <char... Next>
 struct NotBefore {
   struct Value {};
   static Field encode(Value /*nothing*/) { return {}; }
   static Value decode(const Field& /*field*/) { return {}; }
   static char* print(char* out, const Field& /*field*/) { return out; }
-  static bool scan(const char*& text, Field& /*field*/) { return *text != Next; }
+  static bool scan(const char*& text, Field& /*field*/) { return ((*text != Next) && ...); }
 };
 
 template <bool InFull>

@@ -58,19 +58,27 @@ inline constexpr Pattern<" NonClass: {}K({}K)->{}K({}K) Class: {}K({}K)->{}K({}K
 inline constexpr Message<Channel::metaspace, "Metaspace: {}K->{}K({}K)", Kb, Kb, Kb>
     metaspace_change_in_brief;
 
-// CMS
+inline constexpr Message<Channel::metaspace_debug, "Metaspace {} GC invocations={} (full {}):",
+                         Word<hotspot::heap_moments, hotspot::HeapMoment>, Number, Number>
+    metaspace_at_gc;
+
+// CMS, and some of them G1
 
 inline constexpr Message<Channel::task, "Using {} workers of {} for evacuation", Number, Number>
     using_workers;
-inline constexpr auto marking_names = words("Initial Mark", "Remark");
-using IsRemark = Word<marking_names, bool>;
-inline constexpr Message<Channel::start, "Pause {}", IsRemark> marking_starts;
-inline constexpr Message<Channel::gc, "Pause {} {}M->{}M({}M) {}ms", IsRemark, Mb, Mb, Mb, Millis>
+// In the order of CollectionKind, from `initial_mark`.
+inline constexpr auto marking_names = words("Initial Mark", "Remark", "Cleanup");
+constexpr std::size_t marking_name(CollectionKind kind) {
+  return index_of(kind) - index_of(CollectionKind::initial_mark);
+}
+inline constexpr Message<Channel::start, "Pause {}", Word<marking_names>> marking_starts;
+inline constexpr Message<Channel::gc, "Pause {} {}M->{}M({}M) {}ms", Word<marking_names>, Mb, Mb, Mb, Millis>
     marking_ends;
 // In the order of PhaseKind, from `mark`.
 inline constexpr auto work_names = words("Mark", "Preclean", "Abortable Preclean", "Sweep", "Reset");
-inline constexpr Message<Channel::gc, "Concurrent {}", Word<work_names>> work_starts;
-inline constexpr Message<Channel::gc, "Concurrent {} {}ms", Word<work_names>, Millis> work_ends;
+// On gc, but in G1 on gc+marking.
+inline constexpr Pattern<"Concurrent {}", Word<work_names>> work_starts;
+inline constexpr Pattern<"Concurrent {} {}ms", Word<work_names>, Millis> work_ends;
 inline constexpr Message<Channel::heap, "Old: {}K->{}K({}K)", Kb, Kb, Kb> cycle_ends;
 // The JVM prints seconds here.
 inline constexpr Message<Channel::gc_debug, "Concurrent active time: {}ms", Uptime> work_active;

@@ -16,10 +16,14 @@ struct StartTraits {
   Channel advice;
 };
 
-constexpr std::array<StartTraits, 4> start_traits{{
-    {11, "", false, false, false, Channel::gc_warning},
+constexpr std::array<StartTraits, 8> start_traits{{
+    {9, "", false, false, false, Channel::gc_warning},
+    {15, ".0.2+7 (release)", true, false, false, Channel::init_warning},
     {17, ".0.15+6-Debian-1deb12u1 (release)", true, false, false, Channel::init_warning},
+    {18, ".0.2+9 (release)", true, true, false, Channel::init_warning},
     {21, ".0.10+7-LTS (release)", true, true, false, Channel::gc},
+    {22, ".0.2+9 (release)", true, true, false, Channel::gc},
+    {24, ".0.2+12 (release)", true, true, true, Channel::gc},
     {25, ".0.2+10-LTS (release)", true, true, true, Channel::gc},
 }};
 
@@ -41,15 +45,23 @@ class StartLayout {
     if (traits_.names_card_size && !is(CollectorKind::epsilon)) log_.line(card_size, heap_card.count);
     print_notices(Notice::Route::log_gc_ergo, Channel::ergo_warning);
     advise_on(Channel::gc_warning);
+    if (!traits_.has_init_block && is(CollectorKind::g1)) log_.line(region_size_sentence, setup_.g1.region);
     log_.line(heap_bounds, setup_.min_heap, setup_.initial_heap, setup_.max_heap);
     print_notices(Notice::Route::log_gc_ergo_after_sizing, Channel::ergo_warning);
     if (!traits_.has_init_block && is(CollectorKind::epsilon)) print_epsilon_sentences();
-    if (is(CollectorKind::cms)) {
-      log_.line(thread_count, false, setup_.concurrent_threads);
+    if (is(CollectorKind::cms) || is(CollectorKind::g1)) {
+      if (log_.begin(thread_count, false, setup_.concurrent_threads)) {
+        // The ids of marking threads follow those of refinement and of the application.
+        if (is(CollectorKind::g1))
+          log_.out().put(thread_offset, setup_.g1.refinement_threads + setup_.available_cpus);
+        log_.out().end_line();
+      }
       log_.line(thread_count, true, setup_.gc_threads);
     }
     log_.line(using_collector, index_of(setup_.collector) - 1);
-    traits_.has_init_block ? print_init_block() : print_heap_address();
+    print_heap_address(traits_.has_init_block ? Channel::coops_debug : Channel::coops);
+    if (traits_.has_init_block) print_init_block();
+    if (!traits_.has_init_block && is(CollectorKind::g1)) print_g1_sentences();
   }
 
   void print_class_space() {
@@ -92,9 +104,33 @@ class StartLayout {
     if (epsilon.decays) log_.line(decaying_tlabs, epsilon.decay / 1ms);
   }
 
-  void print_heap_address() {
+  void print_g1_sentences() {
+    constexpr Releases with_periodic_gc{12};
+    constexpr Bytes closed{0x79ff8};
+    constexpr Bytes open{0x47ff8};
+    if (setup_.g1.has_archive_regions && setup_.class_space.archive &&
+        setup_.oops != OopsMode::uncompressed) {
+      const Address last = setup_.heap_bottom + (setup_.max_heap - setup_.g1.region).count;
+      const Address below = last - mebibytes(1).count;
+      log_.line(archive_regions, false, last, last + closed.count);
+      log_.line(archive_regions, true, below, below + open.count);
+    }
+    if (!with_periodic_gc.has(setup_.jdk)) return;
+    const Duration interval = setup_.g1.periodic_interval;
+    interval > 0ns ? log_.line(periodic_gc_sentence, interval / 1ms) : log_.line(no_periodic_gc);
+  }
+
+  void print_g1_block() {
+    const G1Setup& g1 = setup_.g1;
+    log_.line(concurrent_workers, false, setup_.concurrent_threads);
+    if (g1.refinement_threads > 0) log_.line(concurrent_workers, true, g1.refinement_threads);
+    log_.line(periodic_gc, g1.periodic_interval > 0ns);
+    if (g1.periodic_interval > 0ns) log_.line(periodic_interval, g1.periodic_interval / 1ms);
+  }
+
+  void print_heap_address(Channel channel) {
     if (setup_.oops == OopsMode::uncompressed) return;
-    if (!log_.begin_on(Channel::coops, heap_address, setup_.heap_bottom, setup_.max_heap, compression_mode()))
+    if (!log_.begin_on(channel, heap_address, setup_.heap_bottom, setup_.max_heap, compression_mode()))
       return;
     if (setup_.oops == OopsMode::disjoint_base)
       log_.out().put(oop_base, setup_.heap_bottom - setup_.heap_alignment.count);
@@ -116,11 +152,13 @@ class StartLayout {
     if (is(CollectorKind::parallel)) {
       log_.line(alignments, setup_.space_alignment, setup_.space_alignment, setup_.heap_alignment);
     }
+    if (is(CollectorKind::g1)) log_.line(region_size, setup_.g1.region);
     log_.line(min_capacity, setup_.min_heap);
     log_.line(initial_capacity, setup_.initial_heap);
     log_.line(max_capacity, setup_.max_heap);
     log_.line(pre_touch, setup_.pre_touch);
     if (setup_.gc_threads > 0) log_.line(parallel_workers, setup_.gc_threads);
+    if (is(CollectorKind::g1)) print_g1_block();
     if (!is(CollectorKind::epsilon)) return;
 
     const EpsilonSetup& epsilon = setup_.epsilon;

@@ -7,7 +7,7 @@
 namespace gcsmith::unified {
 
 inline constexpr auto collector_names =
-    words("Serial", "Parallel", "Epsilon", "Concurrent Mark Sweep");  // in the order of CollectorKind
+    words("Serial", "Parallel", "Epsilon", "Concurrent Mark Sweep", "G1");  // in the order of CollectorKind
 inline constexpr auto switch_words = words("Disabled", "Enabled");
 inline constexpr auto compression_modes =
     words("32-bit", "Zero based", "Non-zero disjoint base", "Non-zero based");
@@ -71,6 +71,23 @@ inline constexpr Message<Channel::metaspace, "Klass ID Range:  [{} - {}) ({})", 
     klass_ids;
 inline constexpr Message<Channel::metaspace, "No protection zone."> no_protection_zone;
 
+// G1
+
+inline constexpr Message<Channel::heap, "Heap region size: {}M", Mb> region_size_sentence;
+inline constexpr Message<Channel::init, "Heap Region Size: {}", ExactSize> region_size;
+inline constexpr Pattern<" offset {}", Number> thread_offset;
+inline constexpr auto helper_names = words("Workers", "Refinement Workers");
+inline constexpr Message<Channel::init, "Concurrent {}: {}", Word<helper_names, bool>, Number>
+    concurrent_workers;
+inline constexpr Message<Channel::init, "Periodic GC: {}", IsEnabled> periodic_gc;
+inline constexpr Message<Channel::init, "Periodic GC Interval: {}ms", Number> periodic_interval;
+inline constexpr Message<Channel::gc, "Periodic GC disabled"> no_periodic_gc;
+inline constexpr Message<Channel::gc, "Periodic GC enabled with interval {} ms", Number> periodic_gc_sentence;
+inline constexpr auto archive_kinds = words("closed", "open");
+inline constexpr Message<Channel::cds, "Mark {} archive regions in map: [{}, {}]", Word<archive_kinds, bool>,
+                         Pointer, Pointer>
+    archive_regions;
+
 // Epsilon. JDKs give the advice on different channels.
 
 inline constexpr Pattern<"Consider setting -Xms equal to -Xmx to avoid resizing hiccups"> fixed_heap_advice;
@@ -87,8 +104,9 @@ inline constexpr Message<Channel::init, "TLAB Size Elasticity: {}x", Hundredths>
 inline constexpr Message<Channel::init, "TLAB Size Decay Time: {}ms", Number> tlab_decay;
 
 // Warnings about flags are worded where the flags are read, and known here by how they begin.
-inline constexpr auto notice_openings = words("-XX:+PrintGC", "-Xloggc is", "NewSize ", "MaxNewSize ",
-                                              "Inconsistency between ", "No tag set matches ");
+inline constexpr auto notice_openings =
+    words("-XX:+PrintGC", "-Xloggc is", "NewSize ", "MaxNewSize ", "Inconsistency between ",
+          "-XX:NewSize and ", "No tag set matches ");
 inline constexpr Pattern<"{}{}", Word<notice_openings>, Rest> notice;
 
 }  // namespace gcsmith::unified

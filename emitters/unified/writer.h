@@ -9,6 +9,7 @@
 namespace gcsmith {
 
 struct UnifiedOptions {
+  CollectorKind collector = CollectorKind::unknown;
   Channels channels;
   Channels on_any_output;  // the JVM times a pause or a phase only if some output shows its end
   Decorators decorators;
@@ -18,5 +19,7 @@ struct UnifiedOptions {
 
 // One -Xlog output of JDK 9 and later.
 std::unique_ptr<LogWriter> make_unified_writer(const UnifiedOptions& options, ByteSink& sink);
+
+WantedNotes notes_for(const Channels& channels);
 
 }  // namespace gcsmith

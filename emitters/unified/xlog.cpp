@@ -88,10 +88,7 @@ class Configurator {
     }
   }
 
-  LogConfiguration finish() && {
-    warn_of_unmodelled_tags();
-    return std::move(configuration_);
-  }
+  LogConfiguration finish() && { return std::move(configuration_); }
 
  private:
   void reset() {
@@ -180,30 +177,6 @@ class Configurator {
     } else if (key != "foldmultilines" || flags_.jdk() < first_with_folding) {
       throw Refusal("Invalid option '{}' for log file output.", key);
     }
-  }
-
-  // The lowest level at which all that a tag set prints is modelled.
-  static Level lowest_modelled(std::string_view tag_set) {
-    if (tag_set == "gc+age") return Level::trace;
-    return tag_set == "gc+heap" ? Level::debug : Level::info;
-  }
-
-  void warn_of_unmodelled_tags() {
-    constexpr std::size_t most_named = 8;
-    std::vector<std::string_view> missing;
-    for (const std::string_view set : known_.tag_sets) {
-      if (!set.starts_with("gc") && !set.starts_with("safepoint")) continue;
-      const auto wants_more = [&](const LogOutput& output) {
-        return output.level_of(split(set, '+')) < lowest_modelled(set);
-      };
-      if (std::ranges::any_of(configuration_.outputs, wants_more)) missing.push_back(set);
-    }
-    if (missing.empty()) return;
-    const std::size_t rest = missing.size() - std::min(missing.size(), most_named);
-    missing.resize(missing.size() - rest);
-    configuration_.warnings.push_back(
-        fmt::format("-Xlog selects debug or trace lines that are not modelled, and so left out: {}{}",
-                    fmt::join(missing, ", "), rest > 0 ? fmt::format(" and {} more", rest) : ""));
   }
 
   JavaFlags& flags_;

@@ -37,7 +37,6 @@ struct LogOutput {
 struct LogConfiguration {
   std::vector<LogOutput> outputs;  // standard output, standard error, then the files
   bool warns_on_standard_output = true;
-  std::vector<std::string> warnings;
 };
 
 // With no logging flag, the usual full detail goes to standard output. Throws Refusal for a bad -Xlog.

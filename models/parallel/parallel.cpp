@@ -14,6 +14,8 @@
 namespace gcsmith {
 namespace {
 
+constexpr int first_sharing_references = 17;
+
 using namespace std::chrono_literals;
 
 struct ParallelTraits {
@@ -86,7 +88,7 @@ class Parallel final : public GenerationalCollector {
         policy_(flags, heap().grain(), heap().eden.capacity, heap().to().capacity, heap().old.capacity),
         overhead_(flags),
         buffers_{buffer_size(flags, "YoungPLABSize"), buffer_size(flags, "OldPLABSize"), vm.setup.gc_threads},
-        workers_(vm, flags, true),
+        workers_(vm, flags, vm.setup.jdk >= first_sharing_references),
         threshold_(first_threshold(flags)),
         max_threshold_(flags.number("MaxTenuringThreshold")),
         new_ratio_(flags.number("NewRatio")),
@@ -174,7 +176,7 @@ class Parallel final : public GenerationalCollector {
     const Bytes old_used = heap().old.used;
     ++heap().collections;
     Collection& young = timeline.begin_collection(CollectionKind::young, cause, heap().map());
-    buffers_.workers = workers_.choose(heap());
+    buffers_.workers = workers_.choose(heap().capacity());
     const Scavenge done = scavenge(young, threshold_, buffers_, scavenge_prices);
     policy_.note_young_pause(*young.start.uptime, timeline.uptime(),
                              cause != Cause::system_gc || adapts_to_system_gc_);
@@ -227,7 +229,7 @@ class Parallel final : public GenerationalCollector {
     ++heap().collections;
     ++heap().full_collections;
     Collection& full = timeline.begin_collection(CollectionKind::full, cause, heap().map());
-    buffers_.workers = workers_.choose(heap());
+    buffers_.workers = workers_.choose(heap().capacity());
     last_resort |= overhead_.is_near();
     const bool in_parallel = vm().setup.parallel_old;
     const bool fully = last_resort || (in_parallel && cause == Cause::system_gc && system_gc_compacts_fully_);

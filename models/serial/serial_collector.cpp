@@ -169,7 +169,7 @@ Collection& SerialCollector::copy_young(Cause cause) {
   ++heap().collections;
   young.declined = !young_gc_is_safe();
   young.buffered = vm().setup.par_new;
-  if (young.buffered) young.workers = buffers_.workers = workers_.choose(heap());
+  if (young.buffered) young.workers = buffers_.workers = workers_.choose(heap().capacity());
   timeline.spend_about(15us);
   if (!young.declined) {
     scavenge(young, threshold_, buffers_, young.buffered ? par_new_prices : def_new_prices);
@@ -189,10 +189,7 @@ Collection& SerialCollector::copy_young(Cause cause) {
 }
 
 void SerialCollector::adjust_threshold(Tenuring& table) {
-  for (const Cohort& cohort : heap().from().cohorts) {
-    Size& size = table.ages[cohort.age - 1U];
-    size = *size + cohort.bytes;
-  }
+  table.ages = ages_in(heap().from());
   table.desired_survivor = align_down(scaled(heap().to().capacity, target_survivor_share_), heap_word);
   table.max_threshold = max_threshold_;
   threshold_ = never_tenures_ ? max_threshold_ : tenuring_threshold(table);

@@ -3,24 +3,12 @@
 // Serial's decisions, each a function of the figures that it needs.
 
 #include "models/shared/generation_sizes.h"
-#include "sim/events.h"
+#include "models/shared/tenuring.h"
 #include "sim/shrink_damper.h"
 
 namespace gcsmith {
 
 inline constexpr Bytes serial_grain = kibibytes(64);
-
-// The first age at which the running sum of survivors exceeds the desired size.
-inline std::int64_t tenuring_threshold(const Tenuring& table) {
-  Bytes total;
-  std::int64_t age = 1;
-  for (const Size size : table.ages) {
-    total += *size;
-    if (total > *table.desired_survivor) break;
-    ++age;
-  }
-  return std::min(age, *table.max_threshold);
-}
 
 inline bool promotion_is_guaranteed(Bytes old_available, double padded_promoted, Bytes young_used) {
   return old_available >= std::min(whole_bytes(padded_promoted), young_used);

@@ -20,11 +20,12 @@ struct LayoutTraits {
   bool archive_lies_low;
 };
 
-constexpr std::array<LayoutTraits, 6> layout_traits{{
+constexpr std::array<LayoutTraits, 7> layout_traits{{
     {6, {}, false, true, ClassSpaceCap::none, {}, {}, false},
     {8, gibibytes(1), false, true, ClassSpaceCap::none, {}, {}, false},
-    {11, {}, true, true, ClassSpaceCap::below_metaspace_limit, {}, {}, false},
-    {17, {}, true, false, ClassSpaceCap::share_of_metaspace_limit, {12'349'440}, {12'181'504}, false},
+    {9, {}, true, true, ClassSpaceCap::below_metaspace_limit, {}, {}, false},
+    {12, {}, true, true, ClassSpaceCap::below_metaspace_limit, {12'349'440}, {}, false},
+    {15, {}, true, false, ClassSpaceCap::share_of_metaspace_limit, {12'349'440}, {12'181'504}, false},
     {21, {}, true, false, ClassSpaceCap::share_of_metaspace_limit, {13'221'888}, {13'221'888}, false},
     {25, {}, true, false, ClassSpaceCap::share_of_metaspace_limit, {14'209'024}, {14'209'024}, true},
 }};

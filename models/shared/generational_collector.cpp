@@ -1,5 +1,6 @@
 #include "models/shared/generational_collector.h"
 
+#include "models/shared/heap_walk.h"
 #include "sim/jdk.h"
 
 namespace gcsmith {
@@ -11,19 +12,14 @@ struct LockerTraits {
 };
 constexpr std::array<LockerTraits, 2> locker_traits{{{8, true}, {25, false}}};
 
-// Walking the heap after the collection; a dump also writes it out.
-constexpr Prices inspection_prices{.fixed = 500e3, .live_object = 15};
-constexpr Prices dump_prices{.fixed = 5e6, .live_byte = 2, .live_object = 100};
-
 }  // namespace
 
 GenerationalCollector::GenerationalCollector(Vm& vm, JavaFlags& flags, Generations heap, Bytes pretenure_size)
     : vm_(vm),
       heap_(std::move(heap)),
       tlab_(flags.enabled("UseTLAB")),
-      locker_random_(vm.seed, Purpose::locker),
-      pretenure_size_(pretenure_size ? pretenure_size : unlimited),
-      locker_defers_gc_(row_for(vm.setup.jdk, locker_traits).defers_gc) {}
+      locker_(vm, row_for(vm.setup.jdk, locker_traits).defers_gc),
+      pretenure_size_(pretenure_size ? pretenure_size : unlimited) {}
 
 void GenerationalCollector::boot(std::uint32_t jvm_source) {
   Space& eden = heap_.eden;
@@ -42,8 +38,7 @@ void GenerationalCollector::boot(std::uint32_t jvm_source) {
   }
   const Bytes allocated = std::min(start.allocated, eden.free());
   tlab_.fill(allocated, eden);
-  // No two start-ups leave quite the same objects.
-  const Bytes live = std::min(start.live + heap_word * locker_random_.below(512), allocated);
+  const Bytes live = std::min(live_at_start(start, vm_.seed), allocated);
   eden.enrol(vm_.population.cohort(jvm_source, 0, 0, live));
 }
 
@@ -103,7 +98,8 @@ void GenerationalCollector::begin_stop(Operation operation) {
 GenerationalCollector::Grant GenerationalCollector::find_space(Request request) {
   if (!request.skips_young && request.size <= heap_.eden.free()) return {&heap_.eden};
   if (const Grant grant = allocate_without_gc(request, false)) return grant;
-  if (is_in_critical_section() || meets_critical_section()) {
+  if (is_in_critical_section() || locker_.holds_off_gc()) {
+    reset_alarm();
     if (const Grant grant = allocate_around_critical_section(request)) return grant;
   }
   begin_stop(Operation::collect_for_allocation);
@@ -118,22 +114,8 @@ GenerationalCollector::Grant GenerationalCollector::grant_in_expanded_old(Bytes 
   return grant_in_old(size);
 }
 
-// A thread in a JNI critical section holds collections off; the alarm is set for when it leaves.
-bool GenerationalCollector::meets_critical_section() {
-  const Application& application = vm_.application;
-  if (application.jni_critical_share == 0 || locker_random_.uniform() >= application.jni_critical_share)
-    return false;
-  set_critical_section_end(vm_.timeline.application_time() +
-                           scaled(application.jni_critical_length, locker_random_.uniform()));
-  if (locker_defers_gc_) {
-    vm_.begin_stop(Operation::collect_for_allocation);
-    vm_.timeline.end_stop();
-  }
-  return true;
-}
-
 GenerationalCollector::Grant GenerationalCollector::allocate_around_critical_section(Request request) {
-  if (locker_defers_gc_) {
+  if (locker_.defers_gc()) {
     if (const Grant grant = allocate_without_gc(request, true)) return grant;
   }
   leave_critical_section();
@@ -142,28 +124,22 @@ GenerationalCollector::Grant GenerationalCollector::allocate_around_critical_sec
 
 void GenerationalCollector::leave_critical_section() {
   if (!is_in_critical_section()) return;
-  const Duration stall = std::max(Duration{}, critical_section_ends_ - vm_.timeline.application_time());
-  vm_.timeline.wait(stall);
-  set_critical_section_end(never);
-  if (!locker_defers_gc_) return;
+  const Duration stall = locker_.wait_for_release();
+  reset_alarm();
+  if (!locker_.defers_gc()) return;
   begin_stop(Operation::collect_on_request);
   if (stall > Duration{}) vm_.timeline.note_stall(stall);
   collect_young(Cause::gc_locker);
   end_stop();
 }
 
-void GenerationalCollector::set_critical_section_end(Duration application_time) {
-  critical_section_ends_ = application_time;
-  set_alarm(std::min(critical_section_ends_, background_due_));
-}
-
 void GenerationalCollector::set_background_alarm(Duration application_time) {
   background_due_ = application_time;
-  set_alarm(std::min(critical_section_ends_, background_due_));
+  reset_alarm();
 }
 
 void GenerationalCollector::wake() {
-  critical_section_ends_ <= background_due_ ? leave_critical_section() : work_in_background();
+  locker_.released() <= background_due_ ? leave_critical_section() : work_in_background();
 }
 
 void GenerationalCollector::collect(Operation operation, Cause cause) {
@@ -173,8 +149,7 @@ void GenerationalCollector::collect(Operation operation, Cause cause) {
   if (operation != Operation::collect_on_request) {
     Work work;
     for (Space* space : {&heap_.old, &heap_.eden, &heap_.from()}) vm_.trace(*space, false, work.live);
-    vm_.timeline.spend(
-        vm_.costs.of(operation == Operation::heap_dump ? dump_prices : inspection_prices, work, 1));
+    walk_heap(vm_, operation, work);
   }
   end_stop();
 }
@@ -200,7 +175,7 @@ Scavenge GenerationalCollector::scavenge(Collection& collection, std::int64_t th
   const Scavenge done = heap_.scavenge(threshold, buffers);
   vm_.timeline.spend(vm_.costs.of(prices, done.work, buffers.workers));
   Internals& internals = vm_.timeline.internals();
-  internals.references = {vm_.timeline.uptime(), done.work.live.cleared};
+  internals.references = {vm_.timeline.uptime(), done.work.live.cleared, done.work.live.met};
   internals.unpromoted_object = done.unpromoted_object;
   if (done.failed) vm_.timeline.spend(vm_.costs.of(undo_prices, done.work, 1));
   vm_.note_collected(heap_.used() + heap_.to().used);

@@ -4,6 +4,7 @@
 // of attempts that ends in an OutOfMemoryError. A subclass says where else an object may go, and how to
 // collect.
 
+#include "models/shared/gc_locker.h"
 #include "models/shared/generations.h"
 #include "models/shared/tlab.h"
 #include "sim/collector.h"
@@ -54,7 +55,7 @@ class GenerationalCollector : public Collector {
   void set_background_alarm(Duration application_time);
 
   void begin_stop(Operation operation);
-  [[nodiscard]] bool is_in_critical_section() const { return critical_section_ends_ != never; }
+  [[nodiscard]] bool is_in_critical_section() const { return locker_.is_held(); }
   void leave_critical_section();
 
   Grant grant_in_old(Bytes size) { return {heap_.fits_in_old(size) ? &heap_.old : nullptr}; }
@@ -73,16 +74,14 @@ class GenerationalCollector : public Collector {
   [[nodiscard]] bool flows_into_eden() const { return &vm_.flow.target() == &heap_.eden; }
   Grant find_space(Request request);
   Grant allocate_around_critical_section(Request request);
-  bool meets_critical_section();
-  void set_critical_section_end(Duration application_time);
+  void reset_alarm() { set_alarm(std::min(locker_.released(), background_due_)); }
 
   Vm& vm_;
   Generations heap_;
   Tlab tlab_;
-  Random locker_random_;
+  GcLocker locker_;
   Bytes pretenure_size_, quota_;
-  bool locker_defers_gc_;
-  Duration critical_section_ends_ = never, background_due_ = never;
+  Duration background_due_ = never;
 };
 
 }  // namespace gcsmith

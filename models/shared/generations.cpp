@@ -6,16 +6,6 @@
 #include "models/shared/packing.h"
 
 namespace gcsmith {
-namespace {
-
-// The cards that hold at least one of so many writes, spread at random over old.
-double dirty_cards(double writes, Bytes old_used) {
-  if (writes == 0 || !old_used) return 0;
-  const double cards = ratio(old_used, heap_card);
-  return -cards * std::expm1(-writes / cards);
-}
-
-}  // namespace
 
 Generations::Generations(Vm& vm, GenerationMap young_bounds, GenerationMap old_bounds, Bytes old_growth_step,
                          Bytes old_grain)

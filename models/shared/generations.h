@@ -40,6 +40,7 @@ class Generations {
   void swap_survivors() { from_index_ = 1 - from_index_; }
 
   [[nodiscard]] Bytes young_used() const { return eden.used + from().used; }
+  [[nodiscard]] Bytes capacity() const { return young.committed + old.capacity; }
   [[nodiscard]] Bytes used() const { return young_used() + old.used; }
   [[nodiscard]] Bytes old_reserved() const { return old_reserved_; }
   // Counting what old could still commit.

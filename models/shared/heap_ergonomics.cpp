@@ -136,6 +136,11 @@ JvmSetup size_heap(JavaFlags& flags, const Host& host) {
   JvmSetup setup{.jdk = flags.jdk(), .host = host, .available_cpus = available_cpus(flags, host)};
   setup.heap_alignment = heap_alignment;
   setup.pre_touch = flags.enabled("AlwaysPreTouch");
+  // The simulated host has none set aside.
+  if (flags.enabled("UseLargePages"))
+    flags.notices.push_back(
+        {Notice::Route::console,
+         "UseLargePages disabled, no large pages configured and available on the system."});
   HeapSizer(flags, host).apply_to(setup);
   return setup;
 }

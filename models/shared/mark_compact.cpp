@@ -51,6 +51,25 @@ constexpr auto phases = std::to_array<PricedPhase>({
      parallel_compact,
      {.fixed = 100e3, .live_object = 70, .moved_byte = 0.14, .copies = true, .parallel = true}},
     {parallel_with_forwarding, post_compact, {.fixed = 10e3, .dead_byte = 0.003}},
+
+    {regions,
+     mark_live,
+     {.fixed = 1.2e6, .live_object = 120, .cold_object = 60, .traces = true, .parallel = true}},
+    {regions, prepare_compaction, {.fixed = 100e3, .live_object = 50, .parallel = true}},
+    {regions, adjust_pointers, {.fixed = 400e3, .live_object = 85, .parallel = true}},
+    {regions,
+     compact_heap,
+     {.fixed = 200e3, .live_object = 25, .moved_byte = 0.1, .copies = true, .parallel = true}},
+
+    {regions_with_reset,
+     mark_live,
+     {.fixed = 1.2e6, .live_object = 120, .cold_object = 60, .traces = true, .parallel = true}},
+    {regions_with_reset, prepare_compaction, {.fixed = 100e3, .live_object = 35, .parallel = true}},
+    {regions_with_reset, adjust_pointers, {.fixed = 400e3, .live_object = 75, .parallel = true}},
+    {regions_with_reset,
+     compact_heap,
+     {.fixed = 150e3, .live_object = 15, .moved_byte = 0.1, .copies = true, .parallel = true}},
+    {regions_with_reset, reset_metadata, {.fixed = 200e3, .live_object = 35, .parallel = true}},
 });
 
 }  // namespace
@@ -62,7 +81,8 @@ void run_full_phases(Vm& vm, Collection& collection, Compactor compactor, const 
   for (const PricedPhase& phase : phases) {
     if (phase.compactor != compactor) continue;
     vm.timeline.run_phase(collection, phase.kind, vm.costs.of(phase.prices, work, workers));
-    if (phase.prices.traces) vm.timeline.internals().references = {vm.timeline.uptime(), work.live.cleared};
+    if (phase.prices.traces)
+      vm.timeline.internals().references = {vm.timeline.uptime(), work.live.cleared, work.live.met};
   }
   collection.live = work.live.bytes;
   collection.copied = work.moved;

@@ -2,7 +2,7 @@
 
 // How many threads work in a pause. Source: workerPolicy.cpp.
 
-#include "models/shared/generations.h"
+#include "sim/vm.h"
 
 namespace gcsmith {
 
@@ -20,20 +20,17 @@ inline std::int64_t gc_threads(JavaFlags& flags, std::int64_t cpus) {
 
 class Workers {
  public:
-  // From JDK 17 on, Parallel shares out references unless it is told not to.
-  Workers(Vm& vm, JavaFlags& flags, bool is_parallel_gc)
+  Workers(Vm& vm, JavaFlags& flags, bool shares_references_by_default)
       : most_(vm.setup.gc_threads), active_(most_), application_threads_(vm.application.threads) {
     if (most_ == 0) return;
     if (flags.enabled("UseDynamicNumberOfGCThreads") && !flags.given("ParallelGCThreads"))
       heap_per_worker_ = flags.size("HeapSizePerGCThread");
-    if (flags.enabled_or("ParallelRefProcEnabled", is_parallel_gc && vm.setup.jdk >= 17))
-      vm.costs.share_references();
+    if (flags.enabled_or("ParallelRefProcEnabled", shares_references_by_default)) vm.costs.share_references();
   }
 
   // A small heap and few application threads get few workers; their number falls only by halves.
-  std::int64_t choose(const Generations& heap) {
+  std::int64_t choose(Bytes capacity) {
     if (!heap_per_worker_) return active_;
-    const Bytes capacity = heap.young.committed + heap.old.capacity;
     const std::int64_t useful =
         std::min(std::max(2 * application_threads_, capacity / heap_per_worker_), most_);
     return active_ = std::max(useful, (useful + active_) / 2);

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "sim/jdk.h"
 #include "sim/text.h"
 
 namespace gcsmith {
@@ -54,10 +55,25 @@ std::optional<FlagSpec> find_before_8(int jdk, std::string_view name) {
   return spec;
 }
 
+struct Neighbours {
+  int since;
+  int nearest;
+  int other;  // asked for the flags that the nearest does not know
+};
+constexpr std::array<Neighbours, 3> neighbours{{{12, 11, 17}, {14, 17, 17}, {18, 17, 20}}};
+
+Neighbours sources_of(int jdk) {
+  return std::ranges::binary_search(catalogued_jdks, jdk) ? Neighbours{jdk, jdk, jdk}
+                                                          : row_for(jdk, neighbours);
+}
+
 }  // namespace
 
 std::optional<FlagSpec> find_flag(int jdk, std::string_view name) {
-  return jdk < 8 ? find_before_8(jdk, name) : find_in(flag_rows(), jdk, name);
+  if (jdk < 8) return find_before_8(jdk, name);
+  const Neighbours from = sources_of(jdk);
+  const auto spec = find_in(flag_rows(), from.nearest, name);
+  return spec || from.other == from.nearest ? spec : find_in(flag_rows(), from.other, name);
 }
 
 std::vector<std::string_view> flag_names(int jdk) {
@@ -72,7 +88,8 @@ std::vector<std::string_view> flag_names(int jdk) {
 LogTags log_tags(int jdk) {
   for (const std::string_view row : rows_of(tables[1].second)) {
     const std::vector<std::string_view> cells = split(row, '\t');
-    if (cells[0] == std::to_string(jdk)) return {split(cells[1], ','), split(cells[2], ',')};
+    if (cells[0] == std::to_string(sources_of(jdk).nearest))
+      return {split(cells[1], ','), split(cells[2], ',')};
   }
   return {};
 }

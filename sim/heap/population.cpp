@@ -85,6 +85,7 @@ void Population::trace(Space& space, const Horizon& horizon, Census& census) {
       (reference == Reference::finalized ? census.finalizers : census.references) +=
           as_double(before) * source.objects_per_byte;
       census.cleared[index_of(reference) - 1] += std::llround(died);
+      census.met[index_of(reference) - 1] += std::llround(as_double(before) * source.objects_per_byte);
     }
     if (!cohort.bytes) continue;
     census.bytes += cohort.bytes;

@@ -23,7 +23,7 @@ struct Census {
   double scattered = 0;     // objects, of which small ones count less: they share cache lines and pages
   double dead_objects = 0;  // since the last look
   double references = 0, finalizers = 0;  // met, whether alive or not
-  ReferenceCounts cleared{};
+  ReferenceCounts cleared{}, met{};
 };
 
 // Knows how the objects of each source live and die.

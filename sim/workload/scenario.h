@@ -82,6 +82,7 @@ struct Slowdown {
 struct Application {
   std::int64_t threads = 1;
   double old_writes_per_second = 0;
+  double duplicate_strings = 0;  // the share of promoted bytes
   double jni_critical_share = 0;
   Duration jni_critical_length = std::chrono::milliseconds{5};
 };

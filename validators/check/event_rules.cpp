@@ -1,6 +1,7 @@
 #include "validators/check/event_rules.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace gcsmith {
 namespace {
@@ -32,6 +33,16 @@ Sum<T> sum_of(Measured<T> first, More... more) {
   return sum;
 }
 
+std::int64_t threshold_by(const Tenuring& table, const Tenuring& limits) {
+  Sum<Bytes> survivors;
+  std::int64_t age = 0;
+  for (const Size size : table.ages) {
+    ++age;
+    if ((survivors += size).exceeds(limits.desired_survivor)) return std::min(age, *limits.max_threshold);
+  }
+  return *limits.max_threshold;
+}
+
 struct Side {
   std::string_view name;
   Usage PoolChange::*usage;
@@ -50,6 +61,7 @@ constexpr std::array<Division, 3> divisions{{{Pool::heap, Pool::young, Pool::old
 void EventRules::on(const JvmStart& start) {
   previous_ = {};
   is_concurrent_ = start.collector == CollectorKind::cms;
+  g1_rules_.start(start);
   for (const auto& [less, more] :
        {std::pair(start.min_heap, start.initial_heap), {start.initial_heap, start.max_heap}}) {
     if (sum_of(less).exceeds(more)) {
@@ -62,8 +74,13 @@ void EventRules::on(const JvmStart& start) {
 void EventRules::on(const Stop& stop) {
   for (std::size_t index = 0; index < stop.collections.size(); ++index) {
     const Collection& collection = stop.collections[index];
-    for (; next_break_ < breaks_.size() && breaks_[next_break_] <= collection.line; ++next_break_)
+    for (; next_break_ < breaks_.size() && breaks_[next_break_] <= collection.line; ++next_break_) {
       previous_ = {};
+      g1_rules_.forget();
+    }
+    is_g1_ = g1_rules_.applies_to(collection);
+    is_concurrent_ |= is_g1_;
+    if (is_g1_) g1_rules_.check(collection);
     check_capacities(collection);
     check_sums(collection);
     const bool has_nested = index + 1 < stop.collections.size() && stop.collections[index + 1].nested;
@@ -118,7 +135,8 @@ void EventRules::check_sequence(const Collection& collection) {
     findings_.add(collection.line, "unfinished", "this {} pause starts and never ends",
                   name_of(collection.kind));
   }
-  if (collection.kind != CollectionKind::remark) check_id(collection);
+  if (collection.kind != CollectionKind::remark && collection.kind != CollectionKind::cleanup)
+    check_id(collection);
   if (collection.nested || is_concurrent_) return;
 
   const PoolChange& heap = collection.pools[Pool::heap];
@@ -135,7 +153,9 @@ void EventRules::check_capacities(const Collection& collection) {
   for (std::size_t pool = 0; pool < names_of<Pool>.size(); ++pool) {
     for (const Side& side : sides) {
       const Usage& usage = collection.pools.each[pool].*side.usage;
-      if (usage.used && sum_of(usage.used).exceeds(usage.capacity)) {
+      // G1's eden may outgrow its target while the GC locker is held.
+      const bool may_exceed = is_g1_ && pool == index_of(Pool::eden);
+      if (usage.used && !may_exceed && sum_of(usage.used).exceeds(usage.capacity)) {
         findings_.add(collection.line, "capacity", "{} uses {} of {} {} the collection", names_of<Pool>[pool],
                       shown_as(*usage.used), shown_as(*usage.capacity), side.name);
       }
@@ -198,14 +218,13 @@ void EventRules::check_tenuring(const Collection& collection, bool has_nested) {
     findings_.add(collection.line, "threshold", "the threshold {} is above the maximum {}",
                   *tenuring.threshold, *tenuring.max_threshold);
   }
+  const std::optional<Tenuring> before = std::exchange(previous_.tenuring, tenuring);
   Sum<Bytes> survivors;
-  std::int64_t expected = *tenuring.max_threshold;
-  for (std::size_t index = 0; index < oldest_age; ++index) {
-    survivors += tenuring.ages[index];
-    if (survivors.exceeds(tenuring.desired_survivor))
-      expected = std::min(expected, static_cast<std::int64_t>(index) + 1);
-  }
+  for (const Size size : tenuring.ages) survivors += size;
   if (!survivors.value) return;
+  const std::int64_t expected = threshold_by(tenuring, tenuring);
+  // G1 chooses it as the pause starts, and from JDK 9 on prints the ages at its end.
+  if (is_g1_ && (!before || threshold_by(*before, tenuring) == *tenuring.threshold)) return;
   // A table that the end of a file has cut is reported as unfinished.
   if (collection.duration && *tenuring.threshold != expected && *tenuring.threshold != never_tenure) {
     findings_.add(collection.line, "threshold", "the threshold is {}, but the ages give {}",

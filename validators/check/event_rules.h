@@ -3,13 +3,13 @@
 // What must hold among the figures of any log, allowing for the digits that it prints and nothing more.
 
 #include "sim/events.h"
-#include "validators/check/findings.h"
+#include "validators/check/g1_rules.h"
 
 namespace gcsmith {
 
 class EventRules final : public EventSink {
  public:
-  explicit EventRules(Findings& findings) : findings_(findings) {}
+  explicit EventRules(Findings& findings) : findings_(findings), g1_rules_(findings) {}
 
   void on(const JvmStart& start) override;
   void on(const Stop& stop) override;
@@ -23,6 +23,7 @@ class EventRules final : public EventSink {
     Count id;
     bool was_timed = false;
     Size heap_before, heap_after;
+    std::optional<Tenuring> tenuring;
   };
 
   void check_sequence(const Collection& collection);
@@ -35,7 +36,9 @@ class EventRules final : public EventSink {
   void check_safepoint(const Stop& stop);
 
   Findings& findings_;
+  G1Rules g1_rules_;
   Previous previous_;
+  bool is_g1_ = false;
   bool is_concurrent_ = false;  // the heap may then shrink between collections, and cycles take ids
   std::vector<std::int64_t> breaks_;
   std::size_t next_break_ = 0;

@@ -1,8 +1,9 @@
 #include "validators/check/line_check.h"
 
 #include "emitters/legacy/diagnostic_patterns.h"
+#include "emitters/legacy/g1/patterns.h"
 #include "emitters/legacy/patterns.h"
-#include "emitters/unified/patterns.h"
+#include "emitters/unified/g1/patterns.h"
 
 namespace gcsmith {
 namespace {
@@ -17,25 +18,28 @@ std::string text_of(Decorator clock, const Field& reading) {
   return {text.data() + 1, print_column(text.data(), column) - 1};
 }
 
+template <class... Patterns>
+bool is_any_of(const Record& record, Patterns... patterns) {
+  return ((record.wording == &patterns.wording) || ...);
+}
+
 // Epsilon reports from whichever thread allocates.
 bool is_from_the_application(const Record& record) {
-  return record.wording == &unified::heap_sample.wording ||
-         record.wording == &unified::metaspace_sample.wording ||
-         record.wording == &unified::gc_request.wording || record.wording == &legacy::jni_stall.wording ||
-         record.wording == &legacy::jni_exit.wording;
+  return is_any_of(record, unified::heap_sample, unified::metaspace_sample, unified::gc_request,
+                   legacy::jni_stall, legacy::jni_exit);
 }
 
 bool is_from_the_background(const Record& record) {
-  const Wording* const wording = record.wording;
-  return wording == &legacy::work_starts.wording || wording == &legacy::work_ends.wording ||
-         wording == &legacy::preclean_references.wording || wording == &unified::work_starts.wording ||
-         wording == &unified::work_ends.wording || wording == &unified::cycle_ends.wording ||
-         wording == &unified::work_active.wording || wording == &unified::preclean_cut_off.wording;
+  using namespace unified;
+  return is_any_of(record, legacy::work_starts, legacy::work_ends, legacy::preclean_references,
+                   legacy::g1_work_starts, legacy::g1_work_ends, legacy::mark_aborted) ||
+         is_any_of(record, work_starts, work_ends, cycle_ends, work_active, preclean_cut_off, g1_work_starts,
+                   g1_work_ends, dated_mark_starts, dated_mark_ends, mark_aborted, using_workers_for,
+                   deduplication_starts, deduplication_ends);
 }
 
 bool is_stamp(const Record& record) {
-  return record.wording == &legacy::date_stamp.wording || record.wording == &legacy::time_stamp.wording ||
-         record.wording == &legacy::id_stamp.wording;
+  return is_any_of(record, legacy::date_stamp, legacy::time_stamp, legacy::id_stamp);
 }
 
 // Without thread ids, what is written tells who wrote it.
@@ -137,6 +141,7 @@ void LineCheck::check_stamps(std::int64_t line) {
   const Record* date = nullptr;
   const Record* uptime = nullptr;
   for (const Record& record : records_) {
+    if (is_any_of(record, legacy::torn_date, legacy::torn_uptime, legacy::stamp_end)) return;
     if (record.wording == &legacy::date_stamp.wording || record.wording == &legacy::time_stamp.wording) {
       const Record*& stamp = record.wording == &legacy::date_stamp.wording ? date : uptime;
       if (std::exchange(stamp, &record) != nullptr) return;

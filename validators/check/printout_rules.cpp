@@ -1,7 +1,7 @@
 #include "validators/check/printout_rules.h"
 
-#include "emitters/legacy/patterns.h"
-#include "emitters/unified/patterns.h"
+#include "emitters/legacy/g1/patterns.h"
+#include "emitters/unified/step_patterns.h"
 
 namespace gcsmith {
 
@@ -15,6 +15,8 @@ void PrintoutRules::check(std::int64_t line, const Record& record) {
   };
   legacy::desired_survivor.if_wrote(record, start_table);
   unified::desired_survivor.if_wrote(record, start_table);
+  unified::age_table.if_wrote(record, start_table);
+  unified::age_table_with_threshold.if_wrote(record, start_table);
   age.if_wrote(record,
                [this](std::int64_t years, Size size, Size total) { check_age(years, *size, *total); });
 
@@ -35,6 +37,30 @@ void PrintoutRules::check(std::int64_t line, const Record& record) {
     check_metadata(used, committed, reserved);
   });
 
+  g1_regions.if_wrote(record, [this](Size region, std::int64_t young, Size in_young, std::int64_t survivors,
+                                     Size in_survivors) {
+    const auto bytes_in = [region](std::int64_t count) {
+      return scaled(*region, static_cast<double>(count));
+    };
+    if (survivors > young || *in_young != bytes_in(young) || *in_survivors != bytes_in(survivors))
+      findings_.add(line_, "regions", "{} young regions and {} survivors of {} each do not make these sizes",
+                    young, survivors, shown_as(*region));
+  });
+  legacy::task_time.if_wrote(record, [this](auto, Time, std::int64_t workers) { workers_ = workers; });
+  const auto on_workers = [this](auto, auto least, double mean, auto most, auto difference, auto sum) {
+    const double rounding = std::is_same_v<decltype(least), double> ? 0.05 : 0;
+    check_workers({static_cast<double>(least), mean, static_cast<double>(most), static_cast<double>(sum)},
+                  static_cast<double>(difference), rounding, 0.05);
+  };
+  legacy::worker_times.if_wrote(record, on_workers);
+  legacy::worker_counts.if_wrote(record, on_workers);
+  unified::outline_workers.if_wrote(record, [this](auto, auto least, auto mean, auto most, auto difference,
+                                                   auto sum, std::int64_t workers) {
+    workers_ = workers;
+    check_workers({least.number, mean.number, most.number, sum.number}, difference.number, least.rounding(),
+                  mean.rounding());
+  });
+
   const auto on_sample = [this](Size reserved, Size committed, double committed_percent, Size used,
                                 double used_percent) {
     check_metadata(used, committed, reserved);
@@ -43,6 +69,24 @@ void PrintoutRules::check(std::int64_t line, const Record& record) {
   };
   unified::heap_sample.if_wrote(record, on_sample);
   unified::metaspace_sample.if_wrote(record, on_sample);
+}
+
+void PrintoutRules::check_workers(const Spread& spread, double difference, double rounding,
+                                  double mean_rounding) {
+  constexpr double slack = 1e-6;
+  const auto workers = static_cast<double>(workers_);
+  const double both = rounding + mean_rounding + slack;
+  if (spread.least > spread.mean + both || spread.mean > spread.most + both) {
+    findings_.add(line_, "workers", "the average {} does not lie between {} and {}", spread.mean,
+                  spread.least, spread.most);
+  } else if (std::abs(spread.most - spread.least - difference) > 3 * rounding + slack) {
+    findings_.add(line_, "workers", "{} is not the difference of {} and {}", difference, spread.least,
+                  spread.most);
+  } else if (workers_ > 0 &&
+             std::abs(spread.mean * workers - spread.sum) > mean_rounding * workers + rounding + slack) {
+    findings_.add(line_, "workers", "{} workers with an average of {} do not make a sum of {}", workers_,
+                  spread.mean, spread.sum);
+  }
 }
 
 void PrintoutRules::check_age(std::int64_t years, Bytes size, Bytes total) {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "emitters/hotspot_patterns.h"
+#include "emitters/worker_spread.h"
 #include "validators/check/findings.h"
 
 namespace gcsmith {
@@ -22,6 +23,7 @@ class PrintoutRules {
     Bytes capacity_so_far, used_so_far;
   };
 
+  void check_workers(const Spread& spread, double difference, double rounding, double mean_rounding);
   void check_age(std::int64_t years, Bytes size, Bytes total);
   void check_space(hotspot::SpaceLabel label, Size capacity, std::int64_t percent, Address bottom,
                    Address top, Address end);
@@ -30,7 +32,7 @@ class PrintoutRules {
   void expect(Size printed, Bytes by_address, std::string_view what);
 
   Findings& findings_;
-  std::int64_t line_ = 0;
+  std::int64_t line_ = 0, workers_ = 0;
   std::optional<std::int64_t> last_age_;  // absent until the head of a table has been seen
   Bytes age_total_;
   std::optional<Generation> generation_;

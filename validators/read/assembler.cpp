@@ -77,7 +77,7 @@ ConcurrentWork& Assembler::add_work(Count cycle, PhaseKind kind, bool ends) {
   close_other_events();
   // Keeps events in order of time, where the pauses so far wait for no safepoint line.
   const auto is_over = [](const Collection& pause) {
-    return pause.duration && pause.pools[Pool::heap].after.used;
+    return pause.duration && (pause.pools[Pool::heap].after.used || pause.kind == CollectionKind::remark);
   };
   if (!has_safepoints_ && !is_in_stop() && !ends && std::ranges::all_of(stop_.collections, is_over))
     send_collections(0);

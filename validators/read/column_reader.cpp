@@ -19,7 +19,7 @@ constexpr std::uint64_t latest_first_uptime_ns = 60'000'000'000;
 bool is_tag_set(std::string_view text) {
   static const std::vector<std::string_view> known = [] {
     std::vector<std::string_view> all;
-    for (const int jdk : modelled_jdks) std::ranges::copy(log_tags(jdk).tags, std::back_inserter(all));
+    for (const int jdk : catalogued_jdks) std::ranges::copy(log_tags(jdk).tags, std::back_inserter(all));
     std::ranges::sort(all);
     return all;
   }();

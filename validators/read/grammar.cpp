@@ -1,21 +1,15 @@
 #include "validators/read/grammar.h"
 
-#include <stdexcept>
-
 namespace gcsmith {
 
-void Grammar::add(std::string_view prefix, Apply apply) {
-  if (rules_.size() > std::numeric_limits<std::uint8_t>::max())
-    throw std::logic_error("too many patterns in one grammar");
-  rules_.push_back({prefix, std::move(apply)});
-}
+void Grammar::add(std::string_view prefix, Apply apply) { rules_.push_back({prefix, std::move(apply)}); }
 
-const char* Grammar::search(const char* text, bool starts_line, std::uint8_t& guess) const {
+const char* Grammar::search(const char* text, bool starts_line, std::uint16_t& guess) const {
   for (std::size_t index = 0; index < rules_.size(); ++index) {
     const Rule& rule = rules_[index];
     if (index == guess || (!rule.prefix.empty() && rule.prefix[0] != *text)) continue;
     if (const char* end = rule.apply(text, starts_line)) {
-      guess = static_cast<std::uint8_t>(index);
+      guess = static_cast<std::uint16_t>(index);
       return end;
     }
   }

@@ -56,10 +56,15 @@ class Grammar {
         });
   }
 
+  template <Fit Where = Fit::whole_line, class Handler, class... Patterns>
+  void on_each(Handler handler, Patterns... patterns) {
+    (on<Where>(patterns, handler), ...);
+  }
+
   // Gives the line feed at the end of the line if all before it is records, or else null.
   const char* read_line(const char* text) {
     for (bool starts_line = true;; starts_line = false) {
-      std::uint8_t& guess = guesses_[history_];
+      std::uint16_t& guess = guesses_[history_];
       const char* end = rules_[guess].apply(text, starts_line);
       if (end == nullptr) end = search(text, starts_line, guess);
       if (end == nullptr) return nullptr;
@@ -98,11 +103,11 @@ class Grammar {
   }
 
   void add(std::string_view prefix, Apply apply);
-  const char* search(const char* text, bool starts_line, std::uint8_t& guess) const;
+  const char* search(const char* text, bool starts_line, std::uint16_t& guess) const;
 
   RecordObserver* observer_;
   std::vector<Rule> rules_;
-  std::array<std::uint8_t, 4096> guesses_{};  // by the last three rules that matched
+  std::array<std::uint16_t, 4096> guesses_{};  // by the last three rules that matched
   std::size_t history_ = 0;
 };
 

@@ -30,6 +30,8 @@ LegacyReader::LegacyReader(Assembler& events, RecordObserver* observer)
   });
   grammar_.on(heap_closes, [this] { return std::exchange(in_heap_printout_, false); });
   add_diagnostic_rules();
+  add_g1_pause_rules();
+  add_g1_note_rules();
   add_file_rules();
 }
 
@@ -39,6 +41,9 @@ void LegacyReader::add_stamp_rules() {
     events_.now.zone = date.offset;
   });
   grammar_.on<Fit::before_more>(time_stamp, [this](Time uptime) { events_.now.uptime = uptime; });
+  const auto tear = [this](auto...) { ++torn_stamps_; };
+  grammar_.on_each<Fit::before_more>(tear, torn_date, torn_uptime);
+  grammar_.on<Fit::before_more>(stamp_end, [this] { return torn_stamps_ > 0 && torn_stamps_-- > 0; });
   grammar_.on<Fit::before_more>(id_stamp, [this](std::int64_t id) { id_ = id; });
 }
 
@@ -65,6 +70,7 @@ void LegacyReader::add_file_rules() {
                                           {"+UseParallelGC", parallel},
                                           {"+UseParallelOldGC", parallel},
                                           {"+UseParNewGC", parnew},
+                                          {"+UseG1GC", g1},
                                           {"+UseConcMarkSweepGC", cms}}) {
       if (listing.find(flag) != std::string_view::npos) events_.start().collector = collector;
     }
@@ -94,8 +100,16 @@ void LegacyReader::open_pause(bool is_full) {
   stage_ = Stage::opened;
 }
 
+bool LegacyReader::change_heap(Size before, Size after, Size capacity) {
+  if (!is_at(Stage::opened) && !is_at(Stage::after_generation) && !is_at(Stage::in_g1)) return false;
+  set_change(pause().pools[Pool::heap], before, after, capacity);
+  stage_ = Stage::after_heap;
+  return true;
+}
+
 void LegacyReader::add_pause_rules() {
-  grammar_.on<Fit::anywhere>(pause_opens, [this](bool is_full, bool /*blank*/) { open_pause(is_full); });
+  grammar_.on<Fit::anywhere>(pause_opens,
+                             [this](bool is_full, bool /*blank*/, auto) { open_pause(is_full); });
   grammar_.on<Fit::tail>(cause, [this](std::string_view name, bool /*blank*/) {
     if (!is_at(Stage::opened) || pause().cause != Cause::unknown) return false;
     const Cause named = cause_named(name);
@@ -106,13 +120,10 @@ void LegacyReader::add_pause_rules() {
     return true;
   });
   grammar_.on<Fit::anywhere>(heap_change, [this](bool /*blank*/, Size before, Size after, Size capacity) {
-    if (!is_at(Stage::opened) && !is_at(Stage::after_generation)) return false;
-    set_change(pause().pools[Pool::heap], before, after, capacity);
-    stage_ = Stage::after_heap;
-    return true;
+    return change_heap(before, after, capacity);
   });
-  grammar_.on<Fit::middle>(classes_change, [this](ClassesName name, Size before, Size after, Size bound) {
-    if (!is_at(Stage::after_heap)) return false;
+  grammar_.on<Fit::tail>(classes_change, [this](ClassesName name, Size before, Size after, Size bound) {
+    if (!is_at(Stage::after_heap) && !(is_g1_ && is_at(Stage::awaits_times))) return false;
     const bool is_reserved = name == ClassesName::metaspace;
     set_change(pause().pools[Pool::metaspace], before, after, is_reserved ? Size{} : bound);
     if (is_reserved) pause().metaspace_reserved = bound;
@@ -124,8 +135,14 @@ void LegacyReader::add_pause_rules() {
 void LegacyReader::add_closing_rules() {
   grammar_.on<Fit::anywhere>(pause_closes, [this](Time duration) {
     if (is_at(Stage::in_remark)) return close_phase(duration);
+    if (is_at(Stage::in_g1_remark) && !pause().phases.empty() && !pause().phases.back().duration) {
+      pause().phases.back().duration = duration;
+      return true;
+    }
     // Without details, Serial prints no sizes after a failed promotion.
-    if (!is_at(Stage::after_heap) && !is_at(Stage::opened)) return false;
+    if (!is_at(Stage::after_heap) && !is_at(Stage::opened) && !is_at(Stage::in_g1) &&
+        !is_at(Stage::in_g1_remark))
+      return false;
     pause().duration = duration;
     stage_ = Stage::awaits_times;
     pause_closed_last_ = true;
@@ -191,9 +208,10 @@ void LegacyReader::add_generation_rules() {
 }
 
 void LegacyReader::add_parallel_rules() {
-  grammar_.on<Fit::middle>(scavenge_failed, [this](auto) {
+  grammar_.on<Fit::before_more>(scavenge_failed, [this](auto) {
     if (is_at(Stage::opened)) pause().promotion_failed = true;
-    return is_at(Stage::opened);
+    if (is_at(Stage::in_g1)) pause().evacuation_failed = true;
+    return is_at(Stage::opened) || is_at(Stage::in_g1);
   });
   grammar_.on<Fit::before_more>(young_change, [this](bool /*blank*/, Size before, Size after, Size capacity) {
     if (!is_at(Stage::opened)) return false;

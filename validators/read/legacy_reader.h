@@ -28,6 +28,8 @@ class LegacyReader {
     in_old,
     after_generation,
     in_remark,
+    in_g1,
+    in_g1_remark,
     after_heap,
     awaits_times
   };
@@ -42,12 +44,17 @@ class LegacyReader {
   void add_marking_rules();
   void add_concurrent_rules();
   void add_diagnostic_rules();
+  void add_g1_pause_rules();
+  void add_g1_note_rules();
 
   void note_inner_output();
   void open_pause(bool is_full);
   bool open_generation(bool is_old, bool is_par_new);
   bool close_phase(Time duration);
   void return_to_remark();
+  bool change_heap(Size before, Size after, Size capacity);
+  void open_g1_pause(CollectionKind kind);
+  bool qualify_g1_pause(std::string_view word);
 
   [[nodiscard]] bool is_open() const {
     return stage_ != Stage::closed && stage_ != Stage::awaits_times && has_pause();
@@ -66,7 +73,8 @@ class LegacyReader {
   // Another thread may write between the end of a concurrent phase and its CPU times.
   bool times_are_owed_ = false, pause_closed_last_ = false;
   Cutoff cutoff_ = Cutoff::none;  // of the concurrent phase that ends next
-  bool in_heap_printout_ = false, inner_output_came_ = false, banner_is_repeated_ = false;
+  std::int64_t torn_stamps_ = 0, strings_line_ = 0;
+  bool is_g1_ = false, in_heap_printout_ = false, inner_output_came_ = false, banner_is_repeated_ = false;
 };
 
 }  // namespace gcsmith

@@ -1,5 +1,8 @@
 #include "validators/read/shared_rules.h"
 
+#include <memory>
+
+#include "emitters/g1_patterns.h"
 #include "emitters/hotspot_patterns.h"
 
 namespace gcsmith {
@@ -27,6 +30,17 @@ void add_printout_rules(Grammar& grammar, Assembler& events) {
   };
   grammar.on(contiguous_space, on_space);
   grammar.on(mutable_space, on_space);
+  // G1 leaves out the region that the application is filling, so this is not the heap's use.
+  const auto on_g1_heap = [&events](Size capacity, auto...) {
+    note_at_exit(events, Pool::heap, {{}, capacity});
+  };
+  grammar.on_each<Fit::at_end>(on_g1_heap, legacy_g1_heap, g1_heap);
+  grammar.on(g1_heap_with_reserved,
+             [on_g1_heap](Size /*reserved*/, Size capacity, auto...) { on_g1_heap(capacity); });
+  grammar.on(g1_regions, [&events](Size, std::int64_t, Size young, std::int64_t, Size survivors) {
+    note_at_exit(events, Pool::eden, {*young - *survivors});
+    note_at_exit(events, Pool::survivor, {survivors});
+  });
   grammar.on(space_with_offset_table, no_event);
   grammar.on(no_shared_spaces, no_event);
   grammar.on<Fit::at_end>(epsilon_title, no_event);
@@ -40,6 +54,16 @@ void add_printout_rules(Grammar& grammar, Assembler& events) {
              [on_metadata](bool is_class_space, Size used, Size, Size committed, Size reserved) {
                on_metadata(is_class_space, used, committed, reserved);
              });
+}
+
+void add_liveness_rules(Grammar& grammar, Assembler& events) {
+  grammar.on_each(no_event, survey_title, survey_heap, survey_gap, survey_columns, survey_units);
+  // Cells are no more than numbers, and count only on the line of a row.
+  const auto row_line = std::make_shared<std::int64_t>();
+  grammar.on_each<Fit::opening>([&events, row_line](auto...) { *row_line = events.line; }, survey_row,
+                                survey_sum);
+  grammar.on_each<Fit::tail>([&events, row_line](auto...) { return *row_line == events.line; }, survey_cell,
+                             survey_word, survey_share, survey_sum_ends);
 }
 
 }  // namespace
@@ -58,6 +82,7 @@ void add_shared_rules(Grammar& grammar, Assembler& events) {
     events.end_stop();
   });
   add_printout_rules(grammar, events);
+  add_liveness_rules(grammar, events);
 }
 
 }  // namespace gcsmith

@@ -16,10 +16,6 @@ struct Source {
   std::string_view sign, name;
 };
 constexpr auto unreadable = std::to_array<Source>({
-    {"Using G1", "G1"},
-    {"G1 Evacuation Pause", "G1"},
-    {"[GC pause ", "G1"},
-    {"garbage-first heap", "G1"},
     {"Z Garbage Collector", "ZGC"},
     {"Pause Mark Start", "ZGC"},
     {"Using Shenandoah", "Shenandoah"},

@@ -2,6 +2,7 @@
 
 #include "emitters/unified/patterns.h"
 #include "validators/read/shared_rules.h"
+#include "validators/read/unified_debug_rules.h"
 #include "validators/read/unified_start_rules.h"
 
 namespace gcsmith {
@@ -10,10 +11,9 @@ using namespace unified;
 
 namespace {
 
-// Bounds the memory that a log of nothing but phases can take.
-constexpr std::size_t most_phases = 1000;
-
-PhaseKind phase_kind(std::size_t name) { return static_cast<PhaseKind>(name + 1); }
+CollectionKind marking_kind(std::size_t name) {
+  return static_cast<CollectionKind>(index_of(CollectionKind::initial_mark) + name);
+}
 
 void name_pause(Collection& pause, bool is_full, std::string_view cause) {
   pause.kind = is_full ? CollectionKind::full : CollectionKind::young;
@@ -29,8 +29,11 @@ UnifiedReader::UnifiedReader(Assembler& events, RecordObserver* observer)
   add_cms_rules();
   add_safepoint_rules();
   add_epsilon_rules();
+  add_g1_pause_rules();
+  add_g1_marking_rules();
   add_shared_rules(grammar_, events_);
   add_start_rules(grammar_, events_);
+  add_debug_rules(grammar_);
 }
 
 inline const char* UnifiedReader::read_message(const char* text) {
@@ -61,9 +64,8 @@ const char* UnifiedReader::read_line(const char* text) {
   return nullptr;
 }
 
-inline Collection& UnifiedReader::collection() {
+Collection& UnifiedReader::other_collection() {
   std::vector<Collection>& pending = events_.collections();
-  if (!pending.empty() && pending.back().id == id_) return pending.back();
   if (pending.size() > 1 && pending.rbegin()[1].id == id_) return pending.rbegin()[1];
 
   events_.add_collection().id = id_;
@@ -83,18 +85,17 @@ Collection& UnifiedReader::unfinished_collection() {
   return added;
 }
 
-template <Fit Where, class P, class Handler>
-void UnifiedReader::on_collection(P pattern, Handler handler) {
-  grammar_.on<Where>(pattern, [this, handler](auto... values) {
-    if (id_) handler(collection(), values...);
-    return static_cast<bool>(id_);
-  });
+void UnifiedReader::end_pause(Collection& pause, Size before, Size after, Size capacity,
+                              Time duration) const {
+  set_change(pause.pools[Pool::heap], before, after, capacity);
+  pause.end = events_.now;
+  pause.duration = duration;
 }
 
 void UnifiedReader::note_cpu_times(const CpuTimes& times) {
   ConcurrentWork* work = events_.work_without_times();
   const auto awaits_it = [this](const Collection& pause) { return pause.id == id_ && !pause.cpu.real; };
-  if (work != nullptr && work->cycle == id_) {
+  if (work != nullptr && work->cycle == id_ && std::ranges::none_of(events_.collections(), awaits_it)) {
     work->cpu = times;
   } else if (!last_timed_id_ || *id_ > *last_timed_id_ ||
              std::ranges::any_of(events_.collections(), awaits_it)) {
@@ -117,9 +118,7 @@ void UnifiedReader::add_pause_rules() {
     if (!id_) return false;
     Collection& pause = unfinished_collection();
     name_pause(pause, is_full, cause);
-    set_change(pause.pools[Pool::heap], before, after, capacity);
-    pause.end = events_.now;
-    pause.duration = duration;
+    end_pause(pause, before, after, capacity, duration);
     Collection& last = events_.collections().back();
     if (!is_full && &last != &pause && last.kind == CollectionKind::full) last.nested = true;
     return true;
@@ -142,13 +141,13 @@ void UnifiedReader::add_pause_rules() {
     constexpr std::size_t usual_phases = 6;
     pause.phases.reserve(usual_phases);
     if (pause.phases.size() < most_phases)
-      pause.phases.push_back({.kind = phase_kind(name), .start = events_.now});
+      pause.phases.push_back({.kind = phase_named(name), .start = events_.now});
   });
   on_collection(phase_ends, [this](Collection& pause, std::size_t name, Time duration) {
     std::vector<Phase>& phases = pause.phases;
     const bool has_started =
-        !phases.empty() && phases.back().kind == phase_kind(name) && !phases.back().duration;
-    if (!has_started && phases.size() < most_phases) phases.push_back({.kind = phase_kind(name)});
+        !phases.empty() && phases.back().kind == phase_named(name) && !phases.back().duration;
+    if (!has_started && phases.size() < most_phases) phases.push_back({.kind = phase_named(name)});
     phases.back().end = events_.now;
     phases.back().duration = duration;
   });
@@ -202,8 +201,7 @@ void UnifiedReader::add_pool_rules() {
 }
 
 // Both pauses of a cycle have its id, and young collections may lie between and inside them.
-Collection& UnifiedReader::marking_pause(bool is_remark) {
-  const CollectionKind kind = is_remark ? CollectionKind::remark : CollectionKind::initial_mark;
+Collection& UnifiedReader::marking_pause(CollectionKind kind) {
   std::vector<Collection>& pending = events_.collections();
   const auto is_it = [&](const Collection& pause) {
     return pause.id == id_ && pause.kind == kind && !pause.duration;
@@ -214,7 +212,8 @@ Collection& UnifiedReader::marking_pause(bool is_remark) {
     added.id = id_;
     added.kind = kind;
     const Collection* before = pending.size() > 1 ? &pending.rbegin()[1] : nullptr;
-    if (!is_remark || before == nullptr || before->nested || before->cause != Cause::cms_final_remark)
+    if (kind != CollectionKind::remark || before == nullptr || before->nested ||
+        before->cause != Cause::cms_final_remark)
       return added;
     std::swap(pending.rbegin()[0], pending.rbegin()[1]);
   }
@@ -225,15 +224,13 @@ Collection& UnifiedReader::marking_pause(bool is_remark) {
 void UnifiedReader::add_cms_rules() {
   on_collection(using_workers,
                 [](Collection& pause, std::int64_t workers, std::int64_t) { pause.workers = workers; });
-  grammar_.on(marking_starts, [this](bool is_remark) { marking_pause(is_remark).start = events_.now; });
-  grammar_.on(marking_ends, [this](bool is_remark, Size before, Size after, Size capacity, Time duration) {
-    Collection& pause = marking_pause(is_remark);
-    set_change(pause.pools[Pool::heap], before, after, capacity);
-    pause.end = events_.now;
-    pause.duration = duration;
+  grammar_.on(marking_starts,
+              [this](std::size_t name) { marking_pause(marking_kind(name)).start = events_.now; });
+  grammar_.on(marking_ends, [this](std::size_t name, Size before, Size after, Size capacity, Time duration) {
+    end_pause(marking_pause(marking_kind(name)), before, after, capacity, duration);
   });
   grammar_.on(young_occupancy, [this](Size used, Size capacity) {
-    marking_pause(true).pools[Pool::young].before = {used, capacity};
+    marking_pause(CollectionKind::remark).pools[Pool::young].before = {used, capacity};
   });
   on_collection(takeover,
                 [](Collection& full, std::size_t how) { full.takeover = static_cast<Takeover>(how + 1); });

@@ -25,14 +25,30 @@ class UnifiedReader {
   void add_pool_rules();
   void add_safepoint_rules();
   void add_epsilon_rules();
+  void add_g1_pause_rules();
+  void add_g1_marking_rules();
 
   // For a message that belongs to the collection whose id the line has.
   template <Fit Where = Fit::whole_line, class P, class Handler>
-  void on_collection(P pattern, Handler handler);
-  Collection& collection();
+  void on_collection(P pattern, Handler handler) {
+    grammar_.on<Where>(pattern, [this, handler](auto... values) {
+      if (id_) handler(collection(), values...);
+      return static_cast<bool>(id_);
+    });
+  }
+  Collection& collection() {
+    std::vector<Collection>& pending = events_.collections();
+    return !pending.empty() && pending.back().id == id_ ? pending.back() : other_collection();
+  }
+  Collection& other_collection();
   Collection& unfinished_collection();
   void note_cpu_times(const CpuTimes& times);
-  Collection& marking_pause(bool is_remark);
+  void end_pause(Collection& pause, Size before, Size after, Size capacity, Time duration) const;
+  Collection& marking_pause(CollectionKind kind);
+  Collection& g1_pause(Role role, std::string_view cause);
+
+  // Bounds the memory that a log of nothing but phases can take.
+  static constexpr std::size_t most_phases = 1000;
 
   Assembler& events_;
   RecordObserver* observer_;

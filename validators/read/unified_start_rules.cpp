@@ -27,18 +27,25 @@ void add_start_rules(Grammar& grammar, Assembler& events) {
   grammar.on<Fit::head>(heap_address,
                         [&events](Address, Size size, auto) { events.start().max_heap = size; });
 
+  grammar.on_each([&events](Size size) { events.start().region_size = Size{*size}; }, region_size,
+                  region_size_sentence);
+
   const auto marks_start = [&events](auto...) { events.start(); };
   grammar.on<Fit::head>(klass_base, marks_start);
   grammar.on<Fit::tail>(klass_base_range, no_event);
   grammar.on<Fit::tail>(oop_base, no_event);
   grammar.on<Fit::tail>(oop_shift, no_event);
-  const auto lines = [&](auto... patterns) { (grammar.on(patterns, marks_start), ...); };
+  grammar.on<Fit::head>(thread_count, marks_start);
+  grammar.on<Fit::tail>(thread_offset, no_event);
+  const auto lines = [&](auto... patterns) { grammar.on_each(marks_start, patterns...); };
+  lines(concurrent_workers, periodic_gc, periodic_interval, no_periodic_gc, periodic_gc_sentence,
+        archive_regions);
   lines(card_size, large_pages, numa, compressed_oops, uncompressed_oops, alignments, pre_touch,
         parallel_workers, notice);
   lines(archive_mapped, archive_not_mapped, class_space_mapped, header_flags, klass_bits, klass_range,
         klass_ids, no_protection_zone);
-  lines(thread_count, fixed_heap_advice, pre_touch_advice, resizeable_heap, fixed_heap, using_tlabs,
-        elastic_tlabs, decaying_tlabs, tlab_max, tlab_elasticity, tlab_decay);
+  lines(fixed_heap_advice, pre_touch_advice, resizeable_heap, fixed_heap, using_tlabs, elastic_tlabs,
+        decaying_tlabs, tlab_max, tlab_elasticity, tlab_decay);
 }
 
 }  // namespace gcsmith

@@ -1,0 +1,68 @@
+#include "emitters/unified/modelled_tags.h"
+
+#include <fmt/format.h>
+
+#include "sim/text.h"
+
+namespace gcsmith {
+namespace {
+
+struct ModelledTags {
+  std::string_view tag_set;
+  Level lowest;
+  CollectorKind only = CollectorKind::unknown;
+};
+
+// Any other set is modelled down to info. A later row replaces an earlier one.
+constexpr auto modelled = std::to_array<ModelledTags>({
+    {"gc+age", Level::trace},
+    {"gc+cpu", Level::trace},
+    {"gc+start", Level::trace},
+    {"gc+heap", Level::debug},
+    {"gc+heap", Level::trace, CollectorKind::g1},
+    {"gc+heap+coops", Level::debug},
+    {"gc+heap+region", Level::trace},
+    {"gc+phases", Level::debug},
+    {"gc+phases+start", Level::debug},
+    {"gc+phases+ref", Level::debug},
+    {"gc+ref", Level::debug},
+    {"gc+ref+start", Level::debug},
+    {"gc+ergo", Level::debug},
+    {"gc+ergo+heap", Level::debug, CollectorKind::g1},
+    {"gc+ergo+cset", Level::debug},
+    {"gc+ergo+ihop", Level::trace},
+    {"gc+ihop", Level::trace},
+    {"gc+humongous", Level::trace},
+    {"gc+region", Level::trace},
+    {"gc+liveness", Level::trace},
+});
+
+Level lowest_modelled(std::string_view tag_set, CollectorKind collector) {
+  Level lowest = Level::info;
+  for (const ModelledTags& row : modelled) {
+    if (row.tag_set == tag_set && (row.only == CollectorKind::unknown || row.only == collector))
+      lowest = row.lowest;
+  }
+  return lowest;
+}
+
+}  // namespace
+
+std::string unmodelled_tags(const LogConfiguration& logging, const JvmSetup& setup) {
+  constexpr std::size_t most_named = 8;
+  std::vector<std::string_view> missing;
+  for (const std::string_view set : log_tags(setup.jdk).tag_sets) {
+    if (!set.starts_with("gc") && !set.starts_with("safepoint")) continue;
+    const auto wants_more = [&](const LogOutput& output) {
+      return output.level_of(split(set, '+')) < lowest_modelled(set, setup.collector);
+    };
+    if (std::ranges::any_of(logging.outputs, wants_more)) missing.push_back(set);
+  }
+  if (missing.empty()) return {};
+  const std::size_t rest = missing.size() - std::min(missing.size(), most_named);
+  missing.resize(missing.size() - rest);
+  return fmt::format("-Xlog selects debug or trace lines that are not modelled, and so left out: {}{}",
+                     fmt::join(missing, ", "), rest > 0 ? fmt::format(" and {} more", rest) : "");
+}
+
+}  // namespace gcsmith
