@@ -9,13 +9,14 @@ using namespace hotspot;
 struct HeapPrintout::Traits {
   int since;
   bool has_chunk_capacity;
-  bool has_short_labels;  // and no offset table, and a deeper indent for Epsilon
+  bool has_offset_table;
+  bool has_short_labels;  // and a deeper indent for Epsilon
 };
 
 namespace {
 
-constexpr std::array<HeapPrintout::Traits, 3> traits_table{
-    {{8, true, false}, {16, false, false}, {25, false, true}}};
+constexpr std::array<HeapPrintout::Traits, 4> traits_table{
+    {{8, true, true, false}, {16, false, true, false}, {22, false, false, false}, {24, false, false, true}}};
 
 std::int64_t percent_used(const SpaceMap& space) { return space.used * 100 / space.capacity; }
 Address top_of(const SpaceMap& space) { return space.bottom + space.used.count; }
@@ -56,8 +57,10 @@ void HeapPrintout::print_space(TextBuffer& out, SpaceLabel label, const SpaceMap
 }
 
 void HeapPrintout::print_old_space(TextBuffer& out, const SpaceMap& space) const {
-  if (collector_ == CollectorKind::parallel || traits_->has_short_labels) {
-    print_space(out, collector_ == CollectorKind::parallel ? SpaceLabel::object : SpaceLabel::the, space);
+  if (collector_ == CollectorKind::parallel || !traits_->has_offset_table) {
+    constexpr Releases aligns_labels{25};
+    const SpaceLabel the = aligns_labels.has(jdk_) ? SpaceLabel::the : SpaceLabel::shifted_the;
+    print_space(out, collector_ == CollectorKind::parallel ? SpaceLabel::object : the, space);
     return;
   }
   const Address next_card = space.bottom + std::max(align_up(space.used, heap_card), heap_card).count;

@@ -36,13 +36,13 @@ constexpr auto causes = std::to_array<Name<Cause>>({
 
 constexpr auto operations = std::to_array<Name<Operation>>({
     {Operation::collect_for_allocation, "GenCollectForAllocation"},
-    {Operation::collect_for_allocation, "ParallelGCFailedAllocation", 0, CollectorKind::parallel},
     {Operation::collect_for_allocation, "SerialCollectForAllocation", 23},
-    {Operation::collect_for_allocation, "ParallelCollectForAllocation", 23, CollectorKind::parallel},
+    {Operation::collect_for_allocation, "ParallelGCFailedAllocation", 0, CollectorKind::parallel},
+    {Operation::collect_for_allocation, "ParallelCollectForAllocation", 24, CollectorKind::parallel},
     {Operation::collect_on_request, "GenCollectFull"},
-    {Operation::collect_on_request, "ParallelGCSystemGC", 0, CollectorKind::parallel},
     {Operation::collect_on_request, "SerialGCCollect", 23},
-    {Operation::collect_on_request, "ParallelGCCollect", 23, CollectorKind::parallel},
+    {Operation::collect_on_request, "ParallelGCSystemGC", 0, CollectorKind::parallel},
+    {Operation::collect_on_request, "ParallelGCCollect", 24, CollectorKind::parallel},
     {Operation::collect_for_metadata, "CollectForMetadataAllocation"},
     {Operation::heap_dump, "HeapDumper"},
     {Operation::heap_inspection, "GC_HeapInspection"},

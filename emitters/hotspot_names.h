@@ -4,25 +4,29 @@
 
 #include <string_view>
 
+#include "sim/jdk.h"
 #include "sim/vocabulary.h"
 
 namespace gcsmith {
 
-// In the order of PhaseKind, after `other`; then an older name of prepare_compaction.
+// Two older names that G1 had, and then in the order of PhaseKind, after `other`.
 inline constexpr auto phase_names =
-    words("Phase 1: Mark live objects", "Phase 2: Compute new object addresses", "Phase 3: Adjust pointers",
+    words("Phase 2: Prepare for compaction", "Phase 3: Adjust pointers and remembered sets",
+          "Phase 1: Mark live objects", "Phase 2: Compute new object addresses", "Phase 3: Adjust pointers",
           "Phase 4: Move objects", "Marking Phase", "Summary Phase", "Forward", "Adjust Roots",
           "Adjust Pointers", "Compaction Phase", "Post Compact", "Phase 2: Prepare compaction",
-          "Phase 4: Compact heap", "Phase 5: Reset Metadata", "Phase 2: Prepare for compaction");
-static_assert(phase_names.size() == index_of(PhaseKind::parallel_rescan));
+          "Phase 4: Compact heap", "Phase 5: Reset Metadata");
+static_assert(phase_names.size() == index_of(PhaseKind::parallel_rescan) + 1);
 
-constexpr std::size_t phase_name(PhaseKind kind, int jdk) {
-  constexpr int renamed_in = 19;
-  return kind == PhaseKind::prepare_compaction && jdk < renamed_in ? phase_names.size() - 1
-                                                                   : index_of(kind) - 1;
+constexpr std::size_t phase_name(PhaseKind kind, int jdk, CollectorKind collector) {
+  if (kind == PhaseKind::prepare_compaction && Releases{0, 18}.has(jdk)) return 0;
+  if (kind == PhaseKind::adjust_pointers && collector == CollectorKind::g1 && Releases{10, 10}.has(jdk))
+    return 1;
+  return index_of(kind) + 1;
 }
 constexpr PhaseKind phase_named(std::size_t name) {
-  return name + 1 == phase_names.size() ? PhaseKind::prepare_compaction : static_cast<PhaseKind>(name + 1);
+  if (name < 2) return name == 0 ? PhaseKind::prepare_compaction : PhaseKind::adjust_pointers;
+  return static_cast<PhaseKind>(name - 1);
 }
 
 // For a list of names that starts at `first`.

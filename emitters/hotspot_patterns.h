@@ -60,8 +60,9 @@ inline constexpr Pattern<" {} total {}K, used {}K [{}, {}, {})", Word<generation
                          Kb, Pointer, Pointer, Pointer>
     generation;
 
-enum class SpaceLabel : std::uint8_t { eden, from, to, the, object, indented, none };
-inline constexpr auto space_labels = words("  eden", "  from", "  to  ", "  the ", "  object", "  ", "");
+enum class SpaceLabel : std::uint8_t { eden, from, to, the, shifted_the, object, indented, none };
+inline constexpr auto space_labels =
+    words("  eden", "  from", "  to  ", "  the ", "   the", "  object", "  ", "");
 using SpaceWord = Word<space_labels, SpaceLabel>;
 inline constexpr Pattern<"{} space {}K, {}% used [{}, {}, {})", SpaceWord, Kb, Padded<3>, Pointer, Pointer,
                          Pointer>

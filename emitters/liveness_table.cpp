@@ -46,7 +46,7 @@ constexpr std::array<TableTraits, 4> table_traits{{
      false,
      {296}},
 }};
-constexpr Releases dashes_for_no_efficiency{17};
+constexpr Releases dashes_for_no_efficiency{17, 20};
 constexpr Bytes code_roots{16};
 
 class Table {

@@ -45,7 +45,7 @@ CostModel::CostModel(std::uint64_t seed, std::int64_t cpus, bool pre_touched)
       narrow_(Quantiles::lognormal(0.16)),
       wide_(Quantiles::lognormal(0.5)),
       cpus_(static_cast<double>(cpus)),
-      fresh_byte_(pre_touched ? 0 : fresh_page_byte) {}
+      pre_touched_(pre_touched) {}
 
 void CostModel::set_conditions(const Conditions& conditions) {
   conditions_ = conditions;
@@ -76,7 +76,9 @@ Cost CostModel::of(const Prices& prices, const Work& work, std::int64_t workers)
     shared += dirty_card * work.dirty_cards + clean_card_byte * as_double(work.old_used);
   }
   const double noise = luck_ * random_.from(narrow_);
-  double system = prices.copies ? fresh_byte_ * as_double(work.fresh) * noise : 0;
+  double system = prices.copies && !pre_touched_
+                      ? (fresh_page_byte + prices.fresh_byte) * as_double(work.fresh) * noise
+                      : 0;
   double user = (fixed + shared) * noise;
   double real = user + system;
   if (prices.parallel && workers > 1) {

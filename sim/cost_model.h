@@ -21,8 +21,9 @@ struct Prices {
   double live_byte = 0, live_object = 0;
   double cold_object = 0;  // on top, for scattered objects beyond what the caches hold
   double moved_byte = 0, dead_byte = 0, dead_object = 0;
-  bool traces = false;  // also pays for references and cards
-  bool copies = false;  // also pays for fresh pages
+  double fresh_byte = 0;  // on top, where it copies
+  bool traces = false;    // also pays for references and cards
+  bool copies = false;    // also pays for fresh pages
   bool parallel = false;
 };
 
@@ -61,7 +62,8 @@ class CostModel {
  private:
   Random random_;
   Quantiles narrow_, wide_;
-  double cpus_, fresh_byte_;
+  double cpus_;
+  bool pre_touched_;
   bool shares_references_ = false;
   Conditions conditions_;
   double stretch_ = 1, slowness_ = 1;

@@ -84,8 +84,9 @@ bool Engine::boot() {
                               .max_heap = setup.max_heap,
                               .region_size = setup.g1.region ? Size{setup.g1.region} : Size{},
                               .setup = &setup});
+  timeline.wait(vm_.start_up.main_runs / 4);
   collector_.report_start();
-  timeline.wait(vm_.start_up.main_runs / 2);
+  timeline.wait(vm_.start_up.main_runs / 4);
   timeline.spend_about(vm_.start_up.main_runs / 3);
   if (biased_locking_starts_ == 0ns) {
     biased_locking_starts_ = never;

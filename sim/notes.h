@@ -58,6 +58,8 @@ enum class ChoiceEnd : std::uint8_t { none, no_more, maximum, minimum, too_slow,
 
 struct CollectionSet {
   std::int64_t cards = 0, eden = 0, survivors = 0, old = 0, fewest_old = 0, most_old = 0, candidates = 0;
+  std::int64_t optional = 0;  // taken with the last fifth of the time, in a round of their own
+  double optional_time = 0;
   std::int64_t expensive = 0;  // taken although no time was left
   double goal = 0, base_time = 0, young_time = 0, old_time = 0, next_region_time = 0;
   ChoiceEnd end{};
@@ -93,6 +95,11 @@ struct PreventivePause {
 
 // The last resorts of an allocation. Every log with gc+ergo has these.
 enum class Compaction : std::uint8_t { plain, maximal, for_want_of_regions };
+
+// Pauses took more of the last interval than the goal allows. Every log with gc+mmu has these.
+struct GoalMissed {
+  double paused = 0, goal = 0, interval = 0;
+};
 
 struct Humongous {
   std::int64_t region = 0;
@@ -143,7 +150,7 @@ struct Deduplication {
 
 using Any = std::variant<Resize, PauseShares, OccupancyAboveThreshold, CycleRequest, CycleStart,
                          CollectionSet, MixedDecision, Pruning, MarkingThreshold, PreventivePause, Compaction,
-                         Humongous, RegionChange, Liveness, Deduplication>;
+                         GoalMissed, Humongous, RegionChange, Liveness, Deduplication>;
 
 }  // namespace note
 

@@ -16,12 +16,14 @@ struct Timeline::Traits {
 
 namespace {
 
-constexpr std::array<Timeline::Traits, 5> traits_table{{
+constexpr std::array<Timeline::Traits, 7> traits_table{{
     {8, 26us, 0us, 90us, 0us},
-    {11, 14us, 0us, 80us, 0us},
-    {17, 5us, 14us, 50us, 0us},
+    {9, 14us, 0us, 80us, 0us},
+    {13, 5us, 14us, 50us, 0us},
     {21, 5us, 12us, 50us, 3500ns},
-    {23, 4us, 0us, 50us, 3us},
+    {22, 5us, 12us, 50us, 0us},
+    {23, 4us, 0us, 50us, 0us},
+    {24, 4us, 0us, 50us, 3us},
 }};
 
 // More collections than any one stop holds, so that the list never moves.

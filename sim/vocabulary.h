@@ -89,6 +89,8 @@ enum class PhaseKind : std::uint8_t {
   pre_evacuate,
   merge_heap_roots,
   evacuate,
+  merge_optional_roots,
+  evacuate_optional,
   post_evacuate,
   rest_of_pause,
   // Concurrent.
@@ -154,10 +156,10 @@ inline constexpr auto names_of<PhaseKind> = words(
     "forward", "adjust_roots", "parallel_adjust", "parallel_compact", "post_compact", "prepare_compaction",
     "compact_heap", "reset_metadata", "parallel_rescan", "serial_rescan", "grey_object_rescan", "root_rescan",
     "loader_rescan", "class_rescan", "weak_references", "class_unloading", "scrub_symbols", "scrub_strings",
-    "scrub_tables", "finalize_marking", "pre_evacuate", "merge_heap_roots", "evacuate", "post_evacuate",
-    "rest_of_pause", "mark", "preclean", "abortable_preclean", "sweep", "reset", "clear_claimed_marks",
-    "scan_root_regions", "mark_from_roots", "rebuild", "rebuild_and_scrub", "clear_bitmap", "free_regions",
-    "cycle", "undo_cycle");
+    "scrub_tables", "finalize_marking", "pre_evacuate", "merge_heap_roots", "evacuate",
+    "merge_optional_roots", "evacuate_optional", "post_evacuate", "rest_of_pause", "mark", "preclean",
+    "abortable_preclean", "sweep", "reset", "clear_claimed_marks", "scan_root_regions", "mark_from_roots",
+    "rebuild", "rebuild_and_scrub", "clear_bitmap", "free_regions", "cycle", "undo_cycle");
 template <>
 inline constexpr auto names_of<Pool> = words("heap", "young", "eden", "survivor", "old", "metaspace",
                                              "non_class_space", "class_space");

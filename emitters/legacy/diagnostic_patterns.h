@@ -3,6 +3,7 @@
 // What the diagnostic print flags add to the log up to JDK 8.
 
 #include "emitters/hotspot_patterns.h"
+#include "emitters/sizing_patterns.h"
 
 namespace gcsmith::legacy {
 
@@ -56,38 +57,18 @@ inline constexpr Pattern<"CMS: Large block {}", Pointer> large_block;
 
 // PrintAdaptiveSizePolicy
 
-using Exact = ByteCount<>;
+using namespace sizing;
+
 inline constexpr auto truth_words = words("false", "true");
 inline constexpr Pattern<"AdaptiveSizePolicy::update_averages:  survived: {}  promoted: {}  overflow: {}",
                          Exact, Exact, Word<truth_words, bool>>
     sizing_averages;
 inline constexpr Pattern<"AdaptiveSizeStart: {} collection: {} ", Uptime, Number> sizing_starts;
-inline constexpr Pattern<"AdaptiveSizeStop: collection: {} ", Number> sizing_stops;
 inline constexpr Pattern<
     "  avg_survived_padded_avg: {}  avg_promoted_padded_avg: {}  avg_pretenured_padded_avg: {}  "
     "tenuring_thresh: {}  target_size: {}",
     Millionths, Millionths, Millionths, Number, Exact>
     survivor_sizing;
-inline constexpr Pattern<
-    "PSAdaptiveSizePolicy::compute_eden_space_size limits: desired_eden_size: {} old_eden_size: {} "
-    "eden_limit: {} cur_eden: {} max_eden_size: {} avg_young_live: {}",
-    Exact, Exact, Exact, Exact, Exact, Exact>
-    eden_limits;
-inline constexpr Pattern<
-    "PSAdaptiveSizePolicy::compute_old_gen_free_space limits: desired_promo_size: {} promo_limit: {} "
-    "free_in_old_gen: {} max_old_gen_size: {} avg_old_live: {}",
-    Exact, Exact, Exact, Exact, Exact>
-    old_limits;
-enum class SizingFunction : std::uint8_t { eden, old, both };
-inline constexpr auto sizing_functions =
-    words("eden_space_size", "old_gen_free_space", "generation_free_space");
-inline constexpr auto sizing_subjects = words("eden", "promo");
-using FunctionWord = Word<sizing_functions, SizingFunction>;
-inline constexpr auto resized_names = words("old", "perm");
-using IsOldSubject = Word<sizing_subjects, bool>;
-inline constexpr Pattern<"PSAdaptiveSizePolicy::compute_{}: gc time limit gc_cost: {}  GCTimeLimit: {}",
-                         FunctionWord, Millionths, Number>
-    sizing_time_limit;
 inline constexpr Pattern<
     "PSAdaptiveSizePolicy::compute_{}: costs minor_time: {} major_cost: {} mutator_cost: {} throughput_goal: "
     "{}",

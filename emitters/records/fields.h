@@ -59,6 +59,7 @@ struct SizeIn : Digits<Width, (largest >> 4U >> Shift)> {
 };
 template <unsigned Width = 0>
 using ByteCount = SizeIn<0, Precision::exact, Width>;
+using Exact = ByteCount<>;
 using Kb = SizeIn<10, Precision::kb>;
 using Mb = SizeIn<20, Precision::mb>;
 

@@ -1,5 +1,6 @@
 // The layout of Serial, Parallel, CMS and Epsilon.
 
+#include "emitters/unified/sizing_layout.h"
 #include "emitters/unified/steps.h"
 #include "emitters/unified/unified_writer.h"
 
@@ -95,7 +96,9 @@ class GenerationsWriter final : public UnifiedWriter {
     if (pause.kind == CollectionKind::young && !pause.declined)
       print_scavenge_steps(log(), setup(), pause, maps);
     log().set_time(nested != nullptr ? nested->start : pause.end);
+    print_sizing_start(log(), maps);
     print_tenuring(pause);
+    print_sizing_end(log(), maps);
     if (nested != nullptr) {
       if (is_shown(*nested, false)) show(index + 1, log().shows(Channel::gc));
       print_nested(*nested, stop.internals[index + 1]);

@@ -13,6 +13,7 @@ using namespace unified;
 constexpr Releases wide_labels{13};
 constexpr Releases reconsiders_soft_references{0, 17};
 constexpr Releases words_skips_at_length{0, 16};
+constexpr Releases has_two_decimals{21};
 constexpr Releases lists_weak_roots{17};
 constexpr std::size_t reference_indent = 4;  // which outline_time has in it
 
@@ -42,8 +43,7 @@ bool has_work(std::size_t phase, const ReferenceWork& work) {
 
 }  // namespace
 
-// The second decimal came in 24, and went back to the updates of 21.
-unsigned phase_decimals(int jdk) { return jdk == 21 || jdk >= 24 ? 2 : 1; }
+unsigned phase_decimals(int jdk) { return has_two_decimals.has(jdk) ? 2 : 1; }
 
 Outline::Outline(DecoratedText& log, int jdk, const Collection& pause)
     : log_(log),

@@ -77,7 +77,7 @@ class StartLayout {
     log_.line(class_space_mapped, classes.bottom, end, classes.reserved);
     if (traits_.details_klass_encoding) {
       print_klass_encoding(classes, end);
-    } else if (log_.begin(klass_base, classes.archive_bottom, 0)) {
+    } else if (log_.begin_on(Channel::metaspace, klass_base, classes.archive_bottom, 0)) {
       log_.out().line(klass_base_range, classes.archive ? gibibytes(4).count : end);
     }
   }
@@ -180,12 +180,14 @@ class StartLayout {
     };
     log_.line(header_flags, 1, compact ? 1 : 0);
     log_.line(klass_bits, compact ? 22 : 32, compact ? 10 : 3);
-    log_.line(klass_base, base, shift);
+    log_.line_on(Channel::metaspace, klass_base, base, shift);
     print_range(KlassRange::encoding, base, base + gibibytes(4).count);
     print_range(KlassRange::klass, first, end);
     const std::int64_t first_id = (first - base) >> shift;
     const std::int64_t end_id = ((end - base - heap_word.count) >> shift) + 1;
     log_.line(klass_ids, first_id, end_id, end_id - first_id);
+    constexpr Releases with_protection_zone{25};
+    if (!with_protection_zone.has(setup_.jdk)) return;
     if (classes.archive) {
       print_range(KlassRange::protection, base, first);
     } else {

@@ -54,8 +54,7 @@ inline constexpr Message<Channel::metaspace, "CDS archive(s) not mapped"> archiv
 inline constexpr Message<Channel::metaspace, "Compressed class space mapped at: {}-{}, reserved size: {}",
                          Pointer, Pointer, ByteCount<>>
     class_space_mapped;
-inline constexpr Message<Channel::metaspace, "Narrow klass base: {}, Narrow klass shift: {}", Pointer, Number>
-    klass_base;
+inline constexpr Pattern<"Narrow klass base: {}, Narrow klass shift: {}", Pointer, Number> klass_base;
 inline constexpr Pattern<", Narrow klass range: {}", Hex> klass_base_range;
 inline constexpr Message<Channel::metaspace, "UseCompressedClassPointers {}, UseCompactObjectHeaders {}",
                          Number, Number>

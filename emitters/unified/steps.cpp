@@ -35,7 +35,7 @@ constexpr auto unloading_steps = std::to_array<TimedStep>({
     {"ProtectionDomainCacheTable", 8us, plain, {0, 11}},
     {"Trigger cleanups", 2us, plain, {12}},
 });
-constexpr auto g1_unloading_steps = std::to_array<TimedStep>({
+constexpr auto code_unloading_steps = std::to_array<TimedStep>({
     {"G1 Complete Cleaning", 80us, plain, {21}},
     {"Purge Unlinked NMethods", 2us, plain, {21}},
     {"Unregister NMethods", 40us, plain, {21}},
@@ -104,10 +104,11 @@ class StepPrinter {
       log_.line(step_starts, step.name);
       Duration time = time_of(step);
       if (step.kind == references) print_references(time);
-      if (step.kind == weak_roots) outline_.weak_roots(2, seconds(time) * 1000);
+      if (step.kind == weak_roots && has_workers()) outline_.weak_roots(2, seconds(time) * 1000);
       if (step.kind == unloading) {
         time += print_plain(unloading_steps);
-        if (setup_.collector == CollectorKind::g1) time += print_plain(g1_unloading_steps);
+        const bool is_g1 = setup_.collector == CollectorKind::g1;
+        time += print_plain(std::span(code_unloading_steps).subspan(is_g1 ? 0 : 1));
       }
       log_.line(step_ends, step.name, time);
     }
@@ -115,12 +116,14 @@ class StepPrinter {
 
   void print_references(Duration time) {
     outline_.skipped_reference_phases(references_);
-    const bool has_workers =
-        setup_.collector == CollectorKind::g1 || setup_.collector == CollectorKind::parallel;
-    outline_.references(0, references_, seconds(time) * 1000, has_workers ? 1 : 0);
+    outline_.references(0, references_, seconds(time) * 1000, has_workers() ? 1 : 0);
   }
 
  private:
+  [[nodiscard]] bool has_workers() const {
+    return setup_.collector == CollectorKind::g1 || setup_.collector == CollectorKind::parallel;
+  }
+
   Duration time_of(const TimedStep& step) {
     constexpr Duration all_bookkeeping = 700us;
     const double room = std::min(0.4 * seconds(whole_) / seconds(all_bookkeeping), 1.0);

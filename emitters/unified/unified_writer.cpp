@@ -22,6 +22,9 @@ constexpr std::array<UnifiedWriter::Traits, 6> traits_table{{
     {25, false, false, false, true, Channel::exit},
 }};
 
+constexpr Releases names_safepoints{11};
+constexpr Releases has_short_age_title{23};
+
 Channels starts_need_ends(const UnifiedOptions& options) {
   Channels channels = options.channels;
   for (const auto& [start, end] : {std::pair(Channel::start, Channel::gc),
@@ -50,7 +53,7 @@ void UnifiedWriter::on(const JvmStart& start) {
 
 void UnifiedWriter::on(const Stop& stop) {
   const bool merges =
-      !traits_.has_brief_pools && std::ranges::any_of(stop.collections, &Collection::continues_young);
+      !traits_.is_early && std::ranges::any_of(stop.collections, &Collection::continues_young);
   begin_shown(log_.shows(Channel::safepoint), merges ? Regrouping::merged : Regrouping::none);
   log_.set_writer(Writer::vm);
   if (traits_.is_early) enter_safepoint(stop.start, stop.running, names_.of(stop.operation));
@@ -138,12 +141,12 @@ void UnifiedWriter::print_sample(M message, Bytes reserved, const Usage& usage) 
 void UnifiedWriter::enter_safepoint(const Moment& moment, Time running, std::string_view operation) {
   log_.set_time(moment);
   if (has_stopped_) log_.line_on(Channel::safepoint, hotspot::application_time, running);
-  log_.line(entering_safepoint, operation);
+  if (names_safepoints.has(setup_->jdk)) log_.line(entering_safepoint, operation);
 }
 
 void UnifiedWriter::leave_safepoint(const Stop& stop) {
   if (traits_.is_early) {
-    log_.line(leaving_safepoint);
+    if (names_safepoints.has(setup_->jdk)) log_.line(leaving_safepoint);
     log_.line_on(Channel::safepoint, hotspot::stopped_time, stop.total, stop.reaching);
     return;
   }
@@ -184,7 +187,7 @@ void UnifiedWriter::print_string_table() {
 
 void UnifiedWriter::print_phases(const Collection& pause, const Internals& internals) {
   for (const Phase& phase : pause.phases) {
-    const std::size_t name = phase_name(phase.kind, setup_->jdk);
+    const std::size_t name = phase_name(phase.kind, setup_->jdk, setup_->collector);
     log_.set_time(phase.start);
     log_.line(phase_starts, name);
     log_.set_time(phase.end);
@@ -201,7 +204,7 @@ void UnifiedWriter::print_threshold(const Tenuring& tenuring) {
 
 void UnifiedWriter::print_age_table(const Tenuring& tenuring) {
   if (!tenuring.threshold || !log_.shows(Channel::age_trace)) return;
-  if (traits_.is_late) {
+  if (has_short_age_title.has(setup_->jdk)) {
     log_.line(age_table);
   } else {
     log_.line(age_table_with_threshold, *tenuring.threshold, *tenuring.max_threshold);

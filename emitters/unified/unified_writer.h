@@ -25,7 +25,7 @@ class UnifiedWriter : public LogWriter {
     int since;
     bool is_early;  // safepoints take four lines, and the heap's printout joins its title
     bool has_brief_pools, has_brief_metaspace;
-    bool is_late;  // the age table has a short title, Metaspace leaves the heap's printout, and threads are
+    bool is_late;  // Metaspace leaves the heap's printout, and threads are
                    // counted
     Channel exit;
   };

@@ -131,6 +131,11 @@ std::span<Region* const> Candidates::take(bool is_mixed, bool fits_the_goal, not
       choice.old_time += choice.next_region_time;
       if (fits_the_goal && choice.base_time + choice.young_time + choice.old_time > choice.goal)
         ++choice.expensive;
+      if (has_optional_regions.has(vm_.setup.jdk) && choice.old >= choice.fewest_old &&
+          choice.old_time > 0.8 * (choice.goal - choice.base_time - choice.young_time)) {
+        ++choice.optional;
+        choice.optional_time += choice.next_region_time;
+      }
       reclaimable_ -= reclaimable_in(*sorted_.back());
       sorted_.back()->efficiency = 0;
       taken_.push_back(sorted_.back());

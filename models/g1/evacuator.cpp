@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 
+#include "models/g1/traits.h"
 #include "models/shared/packing.h"
 
 namespace gcsmith::g1 {
@@ -22,19 +24,33 @@ Bytes with_gaps(Bytes objects, double density) { return align_up(scaled(objects,
 
 EdenSurvival Evacuator::trace_eden(Census& census) {
   Space& eden = heap_.eden.space;
-  const Bytes live_before = census.bytes;
   const Duration now = vm_.timeline.application_time();
-  const double age = seconds(now - std::exchange(last_emptied_, now));
+  const double age = eden_age_ = std::max(seconds(now - std::exchange(last_emptied_, now)), 1e-9);
   vm_.trace(eden, false, census);
-  if (!eden.used) return {};
-  double lasting = 0;
+  EdenSurvival survival;
+  const double per_region = 1 / as_double(heap_.region_size());
+  const double regions = as_double(eden.used) * per_region;
+  double from_start_up = 0;
   for (const Cohort& cohort : eden.cohorts) {
-    const Distribution& lifetime = vm_.population.source(cohort.source).objects.lifetime;
-    const double share = cohort.tracked ? 1 : lifetime.alive(age, age) / cohort.expected_alive;
-    lasting += as_double(cohort.bytes) * std::min(share, 1.0);
+    const Population::Source& source = vm_.population.source(cohort.source);
+    const double size = as_double(cohort.bytes) * per_region;
+    const double lasting =
+        cohort.tracked
+            ? size
+            : size * std::min(source.objects.lifetime.alive(age, age) / cohort.expected_alive, 1.0);
+    (cohort.born_until == 0 ? from_start_up : survival.lasting) += lasting;
+    const double share_of_eden = std::min(source.median_life * std::numbers::log2e / age, 0.4);
+    EdenSurvival::Decay& decay = survival.quick_and_slow[share_of_eden < 1.0 / 16 ? 0 : 1];
+    decay.amount += size - lasting;
+    decay.scale += (size - lasting) * share_of_eden * regions;
   }
-  const double recent = as_double(census.bytes - live_before) - lasting;
-  return {lasting / as_double(eden.used), recent / as_double(heap_.region_size())};
+  if (eden.cohorts.empty()) return {};
+  for (EdenSurvival::Decay& decay : survival.quick_and_slow)
+    decay.scale = decay.amount > 0 ? decay.scale / decay.amount : 0;
+  if (overlooks_oldest_region.has(vm_.setup.jdk)) from_start_up = 0;
+  survival.oldest = survival.lasting / regions + from_start_up;
+  survival.lasting = (survival.lasting + from_start_up) / regions;
+  return survival;
 }
 
 // The share of a region that copies fill: buffers and regions end where the next object does not fit.
@@ -49,6 +65,15 @@ double Evacuator::density_of(const std::vector<Cohort>& cohorts) const {
   }
   constexpr double most_lost = 0.2;
   return 1 - buffer_ends - std::min(weighted_size / bytes / 2 / as_double(heap_.region_size()), most_lost);
+}
+
+// What is left unused in each worker's last buffer. Buffers are sized so that this is a tenth of what is
+// usually copied, up to half a region each; not every worker gets to copy.
+Bytes Evacuator::last_buffers(double& usual, Bytes copied, std::int64_t workers) {
+  usual += (as_double(copied) - usual) * 0.75;
+  const double buffers =
+      std::min(usual / 5, as_double(heap_.region_size() / 2) * static_cast<double>(workers));
+  return copied ? align_down(whole_bytes(buffers * 0.8 * random_.uniform()), heap_word) : Bytes{};
 }
 
 void Evacuator::make_free(std::int64_t regions, Evacuated& done) {
@@ -71,7 +96,9 @@ void Evacuator::copy_to_survivors(const CollectionSet& set, Evacuated& done) {
 
   Space& space = new_survivors_.space;
   done.survived = pack(to_survivor_, scaled(region * regions, density), space);
-  space.used = std::min(with_gaps(done.survived, density), region * regions);
+  space.used = std::min(
+      with_gaps(done.survived, density) + last_buffers(usual_survived_, done.survived, set.workers),
+      region * std::min(set.survivor_limit, all > region * (available - 1) ? regions : heap_.free()));
   space.last_collected = heap_.eden.space.last_collected;
   for (Cohort& cohort : space.cohorts) {
     if (cohort.age < oldest_age) ++cohort.age;
@@ -88,6 +115,27 @@ void Evacuator::slice(std::vector<Cohort>& cohorts) {
   next_slice_ = 0;
   slicer_.cut(cohorts, std::max(heap_.region_size() / 2, bytes_of(cohorts) / most_slices), horizon_, slices_);
   cohorts.clear();
+}
+
+// Workers follow different parts of the graph, and take their buffers from the same region in turn.
+void Evacuator::interleave() {
+  const Bytes buffer = heap_.region_size() / 2;
+  const std::size_t middle = slices_.size() / 2;
+  std::array<std::size_t, 2> next{0, middle};
+  const std::array<std::size_t, 2> ends{middle, slices_.size()};
+  interleaved_.clear();
+  while (next != ends) {
+    const auto turn = static_cast<std::size_t>(random_.below(2));
+    for (Bytes left = buffer; left && next.at(turn) < ends.at(turn);) {
+      Cohort& slice = slices_[next.at(turn)];
+      const Bytes part = std::min(slice.bytes, left);
+      interleaved_.emplace_back(slice).bytes = part;
+      left -= part;
+      slice.bytes -= part;
+      if (!slice.bytes) ++next.at(turn);
+    }
+  }
+  slices_.swap(interleaved_);
 }
 
 // Strings are looked at once, as they reach old. The arrays that they no longer need are garbage there.
@@ -130,7 +178,7 @@ void Evacuator::lay_out(double density, bool notes_regions) {
   }
 }
 
-void Evacuator::promote(Evacuated& done) {
+void Evacuator::promote(const CollectionSet& set, Evacuated& done) {
   if (to_old_.empty()) return;
   const Bytes region = heap_.region_size();
   const double density = density_of(to_old_);
@@ -144,8 +192,32 @@ void Evacuator::promote(Evacuated& done) {
   done.promoted = pack(to_old_, scaled(in_open, density) + in_each * heap_.free(), promoted_);
   const Bytes before = heap_.old_used();
   slice(promoted_.cohorts);
+  if (set.workers > 1 && done.promoted > region) interleave();
   lay_out(density, true);
+  if (Region* open = heap_.open_old; open != nullptr)
+    heap_.grow(*open,
+               std::min(last_buffers(usual_promoted_, done.promoted, set.workers), open->space.free()));
   done.old_growth = heap_.old_used() - before;
+}
+
+// Short-lived objects lie in the newest regions, and the others anywhere.
+double Evacuator::eden_regions_holding(const std::vector<Cohort>& cohorts) const {
+  const auto regions = static_cast<double>(heap_.eden.count);
+  double newest = 0;
+  double scattered = 0;
+  for (const Cohort& cohort : cohorts) {
+    if (cohort.age > 0 || (cohort.tracked && !cohort.object_size)) continue;
+    const Population::Source& source = vm_.population.source(cohort.source);
+    const double objects = cohort.tracked ? 1 : as_double(cohort.bytes) * source.objects_per_byte;
+    const double oldest =
+        std::min(source.median_life * std::log2(1 + objects), source.objects.lifetime.maximum());
+    if (oldest < eden_age_ && !cohort.tracked) {
+      newest = std::max(newest, std::min(std::ceil(regions * oldest / eden_age_), objects));
+    } else {
+      scattered += objects;
+    }
+  }
+  return regions > 0 ? newest - (regions - newest) * std::expm1(-scattered / regions) : 0;
 }
 
 // A region stays, and becomes old, if a single object of it was not copied.
@@ -154,23 +226,20 @@ void Evacuator::keep_failed(const CollectionSet& set, Evacuated& done) {
   done.failed = bytes_of(to_old_);
   const double share = ratio(done.failed, done.work.live.bytes);
   done.failed_objects = done.work.live.objects * share;
-  const double in_a_live_region = done.failed_objects * ratio(region, done.failed);
 
   const auto keep_young = [&](YoungRegions& young, double count) {
     for (; count >= 0.5 && young.count > 0; --count) failed_.push_back(&heap_.keep_as_old(young));
   };
-  const double recent = done.eden.recent_regions * std::log1p(in_a_live_region * share);
-  const double chance = -std::expm1(-in_a_live_region * share * done.eden.lasting);
-  keep_young(heap_.eden,
-             std::ceil(recent + chance * std::max(0.0, static_cast<double>(heap_.eden.count) - recent)));
+  keep_young(heap_.eden, eden_regions_holding(to_old_));
   if (done.from_survivors) keep_young(heap_.survivors, static_cast<double>(heap_.survivors.count));
   for (Region* old : set.old) {
     if (old->space.cohorts.empty()) continue;
     old->space.cohorts.clear();
     failed_.push_back(old);
   }
-  while (region * static_cast<std::int64_t>(failed_.size()) < done.failed && heap_.eden.count > 0)
-    keep_young(heap_.eden, 1);
+  for (YoungRegions* young : {&heap_.eden, &heap_.survivors}) {
+    while (region * std::ssize(failed_) < done.failed && young->count > 0) keep_young(*young, 1);
+  }
 
   slice(to_old_);
   const Bytes each = align_up(done.failed / static_cast<std::int64_t>(failed_.size()) + heap_word, heap_word);
@@ -212,7 +281,7 @@ Evacuated Evacuator::evacuate(const CollectionSet& set) {
   }
 
   copy_to_survivors(set, done);
-  promote(done);
+  promote(set, done);
   Region* pinned = pins ? &heap_.keep_as_old(heap_.eden) : nullptr;
   if (!to_old_.empty()) keep_failed(set, done);
   if (pinned != nullptr) {

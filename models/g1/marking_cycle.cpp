@@ -51,9 +51,9 @@ Prices prices_of(PhaseKind kind) {
   switch (kind) {
     case scan_root_regions: return {.fixed = 60e3, .live_object = 130, .cold_object = 150, .parallel = true};
     case mark:
-    case mark_from_roots: return {.fixed = 1.5e6, .live_object = 130, .cold_object = 60, .parallel = true};
+    case mark_from_roots: return {.fixed = 1.5e6, .live_object = 25, .cold_object = 220, .parallel = true};
     case rebuild:
-    case rebuild_and_scrub: return {.fixed = 500e3, .live_object = 120, .cold_object = 60, .parallel = true};
+    case rebuild_and_scrub: return {.fixed = 500e3, .live_object = 20, .cold_object = 220, .parallel = true};
     case clear_bitmap: return {.fixed = 20e3, .dead_byte = 0.001, .copies = true, .parallel = true};
     default: return {.fixed = 15e3};
   }

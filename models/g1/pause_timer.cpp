@@ -14,12 +14,14 @@ struct PriceRow {
   double roots, copied_object, failed_object, remark, unloading;
 };
 constexpr std::array<PriceRow, 3> price_rows{{
-    {7, 450e3, 135, 220, 600e3, 900e3},
-    {9, 350e3, 115, 200, 400e3, 800e3},
-    {16, 200e3, 100, 120, 350e3, 300e3},
+    {7, 900e3, 135, 220, 600e3, 900e3},
+    {9, 700e3, 110, 200, 400e3, 800e3},
+    {16, 600e3, 80, 120, 350e3, 300e3},
 }};
 constexpr double copied_byte = 0.25;
-constexpr double cold_object = 30;
+// A region that is used for the first time also needs pages of several tables.
+constexpr double fresh_byte = 1.2;
+constexpr double cold_object = 400;
 constexpr double fresh_card = 300;
 constexpr double refined_card = 220;
 constexpr double young_region = 600;
@@ -86,6 +88,7 @@ PauseTimes PauseTimer::evacuate(Collection& pause, const Evacuated& done, const 
   const Cost copying = costs.of({.live_object = prices.copied_object,
                                  .cold_object = cold_object,
                                  .moved_byte = copied_byte,
+                                 .fresh_byte = fresh_byte,
                                  .traces = true,
                                  .copies = true,
                                  .parallel = true},
@@ -93,7 +96,12 @@ PauseTimes PauseTimer::evacuate(Collection& pause, const Evacuated& done, const 
   const Cost ending = shared(costs, workers > 1 ? 25e3 * static_cast<double>(workers) : 0, workers);
   if (merges_heap_roots.has(jdk_))
     run(pause, PhaseKind::merge_heap_roots, alone(costs, 50e3 + (cards.fresh + remembered) * 5));
-  run(pause, PhaseKind::evacuate, roots + new_cards + remembered_cards + copying + ending);
+  const Duration optional = scaled(copying.real, old.optional_share);
+  run(pause, PhaseKind::evacuate, roots + new_cards + remembered_cards + copying + ending + Cost{-optional});
+  if (optional > 0ns) {
+    if (merges_heap_roots.has(jdk_)) run(pause, PhaseKind::merge_optional_roots, alone(costs, 40e3));
+    run(pause, PhaseKind::evacuate_optional, {optional});
+  }
 
   Work references;
   references.live.references = done.work.live.references;
@@ -109,14 +117,14 @@ PauseTimes PauseTimer::evacuate(Collection& pause, const Evacuated& done, const 
   Internals& internals = vm_.timeline.internals();
   internals.references = {vm_.timeline.uptime(), done.work.live.cleared, done.work.live.met};
   run(pause, PhaseKind::post_evacuate,
-      referring + failure + freeing_young + freeing_old + alone(costs, 230e3));
+      referring + failure + freeing_young + freeing_old + alone(costs, 330e3));
 
   Evacuation& parts = internals.evacuation;
   parts = {.waiting = parts.waiting,
            .roots = roots.real,
            .new_cards = new_cards.real,
            .remembered_cards = remembered_cards.real,
-           .copying = copying.real,
+           .copying = copying.real - optional,
            .ending = ending.real,
            .references = referring.real,
            .failure = failure.real,

@@ -14,6 +14,7 @@ struct Cards {
 struct OldRegions {
   std::int64_t count = 0;
   Bytes marked;
+  double optional_share = 0;
 };
 
 class PauseTimer {

@@ -18,6 +18,7 @@ Pauses::Pauses(Vm& vm, JavaFlags& flags, Parts& parts)
       cycle_(parts.cycle),
       evacuator_(vm, heap_),
       timer_(vm, flags, policy_.pause_goal()),
+      window_(policy_.pause_interval()),
       workers_(vm, flags, shares_references.has(jdk_)),
       reclaims_eagerly_(flags.enabled("G1EagerReclaimHumongousObjects") || always_reclaims_eagerly.has(jdk_)),
       unloads_classes_(flags.enabled("ClassUnloadingWithConcurrentMark") && flags.enabled("ClassUnloading")),
@@ -61,6 +62,13 @@ void Pauses::end(Collection& pause) {
   if (vm_.setup.g1.has_archive_regions) pause.regions.archive = {before.archive, after.regions.archive};
   Timeline::record_sizes(pause, after);
   vm_.timeline.end_collection(after);
+  vm_.timeline.spend_about(10us);
+}
+
+void Pauses::check_goal(const Collection& pause) {
+  const double paused = window_.add(milliseconds(*pause.start.uptime), milliseconds(vm_.timeline.uptime()));
+  if (paused >= policy_.pause_goal())
+    vm_.timeline.note(note::GoalMissed{paused, policy_.pause_goal(), policy_.pause_interval()});
 }
 
 void Pauses::reclaim_humongous() {
@@ -91,6 +99,7 @@ void Pauses::start_cycle(Cause cause) {
 }
 
 void Pauses::young(Cause cause, bool has_pinned_region) {
+  vm_.timeline.spend_about(5us);
   const Role role = policy_.choose_role(cause);
   Collection& pause = begin(CollectionKind::young, cause);
   pause.role = role;
@@ -99,14 +108,15 @@ void Pauses::young(Cause cause, bool has_pinned_region) {
   const RegionMap before = vm_.timeline.internals().before.regions;
   const Cards cards = timer_.collect_cards(heap_.old_used(), *pause.workers);
   PausePlan plan = policy_.plan_pause(role, std::llround(cards.fresh));
+  plan.set.workers = *pause.workers;
   plan.set.has_pinned_region = has_pinned_region && before.eden > 0;
   timer_.prepare(pause);
 
   Bytes in_old_regions;
   for (const Region* region : plan.set.old) in_old_regions += region->marked;
   const Evacuated done = evacuator_.evacuate(plan.set);
-  const PauseTimes times =
-      timer_.evacuate(pause, done, cards, before, {std::ssize(plan.set.old), in_old_regions});
+  const PauseTimes times = timer_.evacuate(pause, done, cards, before,
+                                           {std::ssize(plan.set.old), in_old_regions, plan.optional_share});
   vm_.timeline.internals().evacuation.failed_regions = std::ssize(evacuator_.failed_regions());
   reclaim_humongous();
   pause.evacuation_failed = static_cast<bool>(done.failed);
@@ -122,11 +132,13 @@ void Pauses::young(Cause cause, bool has_pinned_region) {
   policy_.retain(evacuator_.failed_regions());
   pause.tenuring = plan.tenuring;
   if (reports_new_ages.has(jdk_)) pause.tenuring.ages = policy_.tenuring().ages;
+  check_goal(pause);
   timer_.close(pause);
   end(pause);
 }
 
 Work Pauses::full(Cause cause, bool clears_soft_references, bool is_maximal) {
+  vm_.timeline.spend_about(5us);
   Collection& pause = begin(CollectionKind::full, cause);
   // Each worker leaves half a region unfilled.
   const auto affordable =
@@ -142,8 +154,9 @@ Work Pauses::full(Cause cause, bool clears_soft_references, bool is_maximal) {
 
   const Work work = evacuator_.compact(clears_soft_references, is_maximal ? 0 : dead_share_,
                                        is_maximal && moves_humongous_at_last.has(jdk_));
-  run_full_phases(vm_, pause,
-                  resets_metadata_apart.has(jdk_) ? Compactor::regions_with_reset : Compactor::regions, work,
+  const Compactor parallel =
+      resets_metadata_apart.has(jdk_) ? Compactor::regions_with_reset : Compactor::regions;
+  run_full_phases(vm_, pause, pause.workers ? parallel : Compactor::serial, work,
                   pause.workers ? *pause.workers : 1);
   vm_.unload_classes(clears_soft_references);
   sizer_.fit_to_contents();
@@ -195,6 +208,7 @@ void Pauses::remark() {
     timer_.clean_up(heap_.committed(), workers);
   }
   pause.live = cycle_.work().old.live.bytes;
+  check_goal(pause);
   vm_.timeline.spend_about(30us);
   end(pause);
 }
@@ -209,6 +223,7 @@ void Pauses::cleanup() {
   note_liveness(Survey::after_sorting);
   policy_.after_cleanup();
   timer_.clean_up(heap_.committed(), workers_.choose(heap_.capacity()));
+  check_goal(pause);
   end(pause);
 }
 

@@ -6,6 +6,7 @@
 #include "models/g1/heap_sizer.h"
 #include "models/g1/marking_cycle.h"
 #include "models/g1/pause_timer.h"
+#include "models/g1/pause_window.h"
 #include "models/g1/policy.h"
 #include "models/shared/workers.h"
 
@@ -44,6 +45,7 @@ class Pauses {
  private:
   Collection& begin(CollectionKind kind, Cause cause, Count id = {});
   void end(Collection& pause);
+  void check_goal(const Collection& pause);
   void reclaim_humongous();
   void start_cycle(Cause cause);
   bool free_dead_regions();
@@ -57,6 +59,7 @@ class Pauses {
   MarkingCycle& cycle_;
   Evacuator evacuator_;
   PauseTimer timer_;
+  PauseWindow window_;
   Workers workers_;
   bool reclaims_eagerly_, unloads_classes_, has_own_strings_ = true;
   double dead_share_, waste_share_;

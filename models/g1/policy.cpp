@@ -131,7 +131,10 @@ PausePlan Policy::plan_pause(Role role, std::int64_t cards) {
       .young_time = predictions_.young_time(heap_.eden.count + heap_.survivors.count, copies)};
   const auto old = candidates_.take(role == Role::mixed, sizer_.is_adaptive(), choice);
   if (vm_.setup.notes.decisions) vm_.timeline.note(choice);
-  return {role, {old, *tenuring_.threshold, survivor_limit_}, tenuring_};
+  return {role,
+          {old, *tenuring_.threshold, survivor_limit_},
+          tenuring_,
+          choice.optional > 0 ? choice.optional_time / (choice.young_time + choice.old_time) : 0};
 }
 
 bool Policy::confirms_cycle(Cause cause) const {

@@ -12,6 +12,7 @@ struct PausePlan {
   Role role = Role::normal;
   CollectionSet set;
   Tenuring tenuring;
+  double optional_share = 0;  // of the copying
 };
 
 class Policy {
@@ -19,6 +20,7 @@ class Policy {
   Policy(Vm& vm, JavaFlags& flags, const RegionHeap& heap);
 
   [[nodiscard]] double pause_goal() const { return sizer_.pause_goal(); }
+  [[nodiscard]] double pause_interval() const { return sizer_.pause_interval(); }
   void resize_young();
   [[nodiscard]] std::int64_t eden_target() const { return young_.target - heap_.survivors.count; }
   [[nodiscard]] std::int64_t survivor_limit() const { return survivor_limit_; }

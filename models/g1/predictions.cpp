@@ -28,11 +28,12 @@ std::size_t band_of(std::int64_t age) {
   return static_cast<std::size_t>(std::bit_width(static_cast<std::uint64_t>(age)));
 }
 std::int64_t first_age_in(std::size_t band) { return (std::int64_t{1} << band) / 2; }
+double width_of(std::size_t band) { return static_cast<double>(first_age_in(band + 1) - first_age_in(band)); }
 
 }  // namespace
 
 SurvivalForecast::SurvivalForecast(double confidence, bool inherits)
-    : confidence_(confidence), inherits_(inherits) {
+    : confidence_(confidence), inherits_(inherits), oldest_rate_(first_survival) {
   bands_[0].forecast.sample(first_survival);
   bands_[0].rate = first_survival;
 }
@@ -42,20 +43,32 @@ void SurvivalForecast::sample(const EdenSurvival& survival, std::int64_t regions
   for (; known_ < filled; ++known_) {
     if (inherits_) bands_[known_].forecast.sample(bands_[known_ - 1].forecast.last());
   }
-  // Above the lasting share, survival falls by the same factor with each region of age.
-  const double scale = survival.recent_regions / std::max(1 - survival.lasting, 1e-9);
-  double left_at_start = 1;
-  double left_at_end = scale > 0 ? std::exp(-1 / scale) : 0;
-  double rate = 0;
-  for (std::size_t band = 0; band < known_; ++band) {
-    if (band < filled) {
-      const auto width = static_cast<double>(first_age_in(band + 1) - first_age_in(band));
-      rate = survival.lasting + survival.recent_regions * (left_at_start - left_at_end) / width;
-      constexpr double negligible = 1e-30;
-      left_at_start = std::exchange(left_at_end, left_at_end > negligible ? left_at_end * left_at_end : 0);
+  std::array<double, most_bands> rates;  // NOLINT(*-member-init): those in use are filled
+  std::fill_n(rates.begin(), filled, survival.lasting);
+  for (const auto& [amount, scale] : survival.quick_and_slow) {
+    if (amount <= 0 || scale <= 0) continue;
+    // It falls by the same factor with each region of age, and all of it lies within this eden.
+    constexpr double negligible = 1e-9;
+    const double whole = scale * 20 < static_cast<double>(regions)
+                             ? amount
+                             : amount / -std::expm1(-static_cast<double>(regions) / scale);
+    double left_at_start = 1;
+    double left_at_end = std::exp(-1 / scale);
+    for (std::size_t band = 0; band < filled && left_at_start > negligible; ++band) {
+      rates[band] += whole * (left_at_start - left_at_end) / width_of(band);
+      left_at_start = std::exchange(left_at_end, left_at_end * left_at_end);
     }
-    bands_[band].forecast.sample(rate);
   }
+  const double rate = rates[filled - 1];
+  for (std::size_t band = 0; band < known_; ++band)
+    bands_[band].forecast.sample(band < filled ? rates[band] : rate);
+  if (regions > longest_) {
+    const double before = std::exchange(oldest_, {}).last();
+    if (inherits_) oldest_.sample(longest_ > 1 ? before : first_survival);
+    longest_ = regions;
+  }
+  oldest_.sample(std::max(rate, survival.oldest));
+  oldest_rate_ = std::min(oldest_.predict(confidence_), 1.0);
   predict();
 }
 
@@ -65,13 +78,15 @@ void SurvivalForecast::predict() {
     Band& band = bands_[index];
     band.rate = std::min(band.forecast.predict(confidence_), 1.0);
     band.newer = newer;
-    newer += band.rate * static_cast<double>(first_age_in(index + 1) - first_age_in(index));
+    newer += band.rate * width_of(index);
   }
 }
 
 double SurvivalForecast::of_newest(std::int64_t regions) const {
-  const std::size_t index = std::min(band_of(regions), known_ - 1);
-  return bands_[index].newer + bands_[index].rate * static_cast<double>(regions - first_age_in(index));
+  const std::int64_t seen = std::min(regions, longest_);
+  const std::size_t index = std::min(band_of(seen), known_ - 1);
+  return bands_[index].newer + bands_[index].rate * static_cast<double>(seen - first_age_in(index)) +
+         oldest_rate_ * static_cast<double>(regions - seen);
 }
 
 Predictions::Predictions(const JvmSetup& setup, double confidence)

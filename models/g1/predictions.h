@@ -46,6 +46,7 @@ class SurvivalForecast {
   [[nodiscard]] double of_newest(std::int64_t regions) const;
 
  private:
+  static constexpr std::size_t most_bands = 24;
   struct Band {
     Forecast forecast;
     double rate = 0, newer = 0;  // predicted for each region, and for all the bands before
@@ -54,8 +55,12 @@ class SurvivalForecast {
 
   double confidence_;
   bool inherits_;  // a new age starts from the last sample of the one before
-  std::array<Band, 32> bands_{};
+  std::array<Band, most_bands> bands_{};
   std::size_t known_ = 1;
+  // Ages that no eden has had are taken to be like the oldest that one has.
+  std::int64_t longest_ = 1;
+  Forecast oldest_;
+  double oldest_rate_;
 };
 
 struct PauseTimes {

@@ -13,10 +13,11 @@ RegionHeap::RegionHeap(Vm& vm)
       region_(vm.setup.g1.region),
       shift_(std::countr_zero(static_cast<std::uint64_t>(region_.count))),
       bottom_(vm.setup.heap_bottom),
-      reserved_(vm.setup.max_heap / region_),
-      touched_from_(vm.setup.initial_heap / region_) {
-  free_.add({0, touched_from_});
-  uncommitted_.add({touched_from_, reserved_ - touched_from_});
+      reserved_(vm.setup.max_heap / region_) {
+  const std::int64_t initial = vm.setup.initial_heap / region_;
+  free_.add({0, initial});
+  uncommitted_.add({initial, reserved_ - initial});
+  untouched_.add({0, reserved_});
 }
 
 HeapMap RegionHeap::map() const {
@@ -84,7 +85,6 @@ std::int64_t RegionHeap::expand(std::int64_t regions) {
   for (std::int64_t left = regions; left > 0;) {
     const Run run = uncommitted_.take_lowest(left);
     commit(run);
-    touched_from_ = std::max(touched_from_, run.end());
     left -= run.count;
   }
   return regions;
@@ -95,6 +95,8 @@ std::int64_t RegionHeap::shrink(std::int64_t regions) {
   for (std::int64_t left = regions; left > 0;) {
     const Run run = free_.take_highest(left);
     uncommitted_.add(run);
+    untouched_.remove(run);
+    untouched_.add(run);
     left -= run.count;
     for (std::int64_t region = run.first; vm_.setup.notes.regions && region < run.end(); ++region)
       note(RegionAction::uncommit, RegionKind::free, region, {});
@@ -112,9 +114,8 @@ void RegionHeap::cover(YoungRegions& young, RegionKind kind, Duration since) {
     } else {
       young.runs.push_back(run);
     }
-    const std::int64_t untouched = std::min(run.end(), touched_from_) - std::max(run.first, touched_below_);
-    if (kind == RegionKind::survivor) fresh_ += region_ * std::max<std::int64_t>(untouched, 0);
-    touched_from_ = std::min(touched_from_, run.first);
+    const std::int64_t untouched = untouched_.remove(run);
+    if (kind == RegionKind::survivor) fresh_ += region_ * untouched;
     for (std::int64_t index = 0; vm_.setup.notes.regions && index < run.count; ++index) {
       const double left = 1 - static_cast<double>(taken + index) / static_cast<double>(lacking);
       vm_.timeline.note_at(
@@ -172,8 +173,7 @@ void RegionHeap::map_archive(const Cohort& objects, bool is_own_kind) {
 
 Region& RegionHeap::add_old() {
   const Run run = free_.take_lowest(1);
-  if (run.first >= touched_below_ && run.first < touched_from_) fresh_ += region_;
-  touched_below_ = std::max(touched_below_, run.end());
+  fresh_ += region_ * untouched_.remove(run);
   return enlist(old_, run);
 }
 
@@ -202,7 +202,7 @@ Region* RegionHeap::add_humongous(const Cohort& object) {
   }
   if (!run) return nullptr;
   free_.remove(*run);
-  touched_below_ = std::max(touched_below_, std::min(run->end(), touched_below_ + count));
+  untouched_.remove(*run);
   Region& region = enlist(humongous_, *run);
   region.space.cohorts.push_back(object);
   region.space.used = extent_of(object.bytes);
@@ -255,8 +255,7 @@ void RegionHeap::note_all(RegionAction action) const {
   const std::vector<note::RegionLiveness> rows = liveness();
   for (auto row = rows.begin(); row != rows.end(); ++row) {
     const bool is_alone = row + 1 == rows.end() || row[1].kind != RegionKind::continued;
-    if (row->kind != RegionKind::free)
-      vm_.timeline.note(note::RegionChange{action, row->kind, row->bottom, row->used, is_alone});
+    vm_.timeline.note(note::RegionChange{action, row->kind, row->bottom, row->used, is_alone});
   }
 }
 

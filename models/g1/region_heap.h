@@ -102,11 +102,10 @@ class RegionHeap {
   int shift_;
   Address bottom_;
   std::int64_t reserved_, archive_ = 0, humongous_count_ = 0;
-  RegionSet free_, uncommitted_;
+  RegionSet free_, uncommitted_, untouched_;
   std::deque<Region> slots_;
   std::vector<Region*> spare_, old_, humongous_;
   Bytes in_old_, in_archive_, in_humongous_, fresh_;
-  std::int64_t touched_below_ = 0, touched_from_;
 };
 
 }  // namespace gcsmith::g1

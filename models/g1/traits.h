@@ -25,7 +25,7 @@ inline constexpr Releases names_marking_operations{17};
 inline constexpr Releases compacts_in_parallel{10};
 inline constexpr Releases has_compaction_cause{17};
 inline constexpr Releases leaves_dense_regions{17};
-inline constexpr Releases resets_metadata_apart{20};
+inline constexpr Releases resets_metadata_apart{21};
 inline constexpr Releases moves_humongous_at_last{21};
 inline constexpr Releases always_reclaims_eagerly{18};
 inline constexpr Releases reports_new_ages{9};  // before: those that the threshold was chosen by
@@ -34,6 +34,7 @@ inline constexpr Releases reports_ages_in_full{17};
 // Policy
 inline constexpr Releases demands_room_for_copies{9};
 inline constexpr Releases sizes_young_into_reserve{20};
+inline constexpr Releases overlooks_oldest_region{9, 13};  // in what survives of eden
 inline constexpr Releases forgets_seeds{22};
 inline constexpr Releases grows_by_pause_history{9};
 inline constexpr Releases counts_marking_pauses{16};
@@ -41,6 +42,7 @@ inline constexpr Releases checks_threshold_after_full{9};
 inline constexpr Releases skips_needless_prepare_mixed{11};
 inline constexpr Releases prefers_fewest_old_regions{12};  // when that is above the most
 inline constexpr Releases caps_survivors_by_free_regions{12};
+inline constexpr Releases has_optional_regions{12};
 inline constexpr Releases prunes_candidates{16};
 
 // Marking

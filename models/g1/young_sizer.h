@@ -16,6 +16,7 @@ class YoungSizer {
   YoungSizer(const JvmSetup& setup, JavaFlags& flags, const RegionHeap& heap, const Predictions& predictions);
 
   [[nodiscard]] double pause_goal() const { return goal_; }
+  [[nodiscard]] double pause_interval() const { return goal_ + gap_; }
   // False if flags fix the size.
   [[nodiscard]] bool is_adaptive() const { return ratio_ == 0 && (fewest_ == 0 || fewest_ != most_); }
   // `old_time` is that of the old regions which the next pause must take.

@@ -28,12 +28,13 @@ struct ParallelTraits {
   bool old_is_parallel = true;
 };
 
-constexpr std::array<ParallelTraits, 5> parallel_traits{{
+constexpr std::array<ParallelTraits, 6> parallel_traits{{
     {6, true, false, false, Compactor::parallel, kibibytes(64), false},
     {7, true, false, false, Compactor::parallel},
     {17, false, false, false, Compactor::parallel},
     {21, false, true, false, Compactor::parallel},
-    {23, false, true, true, Compactor::parallel_with_forwarding},
+    {23, false, true, false, Compactor::parallel_with_forwarding},
+    {24, false, true, true, Compactor::parallel_with_forwarding},
 }};
 
 constexpr Prices scavenge_prices{.fixed = 600e3,

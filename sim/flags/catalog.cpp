@@ -86,9 +86,11 @@ std::vector<std::string_view> flag_names(int jdk) {
 }
 
 LogTags log_tags(int jdk) {
+  constexpr int first_with_tag_sets = 11;
+  if (!has_unified_logging(jdk)) return {};
   for (const std::string_view row : rows_of(tables[1].second)) {
     const std::vector<std::string_view> cells = split(row, '\t');
-    if (cells[0] == std::to_string(sources_of(jdk).nearest))
+    if (cells[0] == std::to_string(std::max(sources_of(jdk).nearest, first_with_tag_sets)))
       return {split(cells[1], ','), split(cells[2], ',')};
   }
   return {};

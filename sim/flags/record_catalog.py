@@ -106,7 +106,7 @@ def main(launchers: list[str]) -> None:
         for name, flag in flags_of(java, names).items():
             jdks[name, astuple(flag)].append(jdk)
         lists = re.findall(r"Available (?:log tags|tag sets):[, ]*(.*)", ask(java, "-Xlog:logging=debug"))
-        if lists:
+        if len(lists) == 2:  # JDK 9 and 10 do not list their tag sets
             tag_rows.append("\t".join([jdk, *(words.replace(" ", "") for words in lists)]))
 
     rows = ["\t".join([name, ",".join(where), *facts]) for (name, facts), where in sorted(jdks.items())]

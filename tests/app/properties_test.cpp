@@ -50,11 +50,26 @@ std::string any_step() {
               fmt::format("allocate='{}KB'\ncount={}\nlifetime='800ms'", between(1, 6000), between(1, 6))}));
 }
 
+std::string any_g1_flags(int jdk) {
+  std::string flags = "-XX:+UseG1GC -XX:+UnlockExperimentalVMOptions";
+  for (const std::string& option : {fmt::format(" -XX:G1HeapRegionSize={}m", 1 << between(0, 2)),
+                                    fmt::format(" -XX:InitiatingHeapOccupancyPercent={}", between(0, 80)),
+                                    fmt::format(" -XX:G1ReservePercent={}", between(0, 50)),
+                                    fmt::format(" -XX:G1HeapWastePercent={}", between(0, 20)),
+                                    fmt::format(" -XX:ParallelGCThreads={}", between(1, 5)),
+                                    std::string(" -XX:+ExplicitGCInvokesConcurrent"),
+                                    std::string(jdk >= 8 ? " -XX:+UseStringDeduplication" : ""),
+                                    std::string(jdk >= 12 ? " -XX:G1PeriodicGCInterval=40" : "")}) {
+    if (one_in(5)) flags += option;
+  }
+  return flags;
+}
+
 std::string any_gc_flags(int jdk) {
   const int heap = between(16, 200);
   std::string flags = any_of({"-XX:+UseSerialGC", "-XX:+UseParallelGC"});
   if (jdk <= 8 && one_in(6)) flags = "-XX:+UseParNewGC";
-  if (jdk <= 11 && one_in(2)) {
+  if (jdk <= 13 && one_in(2)) {
     flags = "-XX:+UseConcMarkSweepGC";
     for (const char* option : {" -XX:+CMSScavengeBeforeRemark", " -XX:+ExplicitGCInvokesConcurrent",
                                " -XX:-CMSParallelRemarkEnabled", " -XX:+CMSClassUnloadingEnabled",
@@ -64,7 +79,8 @@ std::string any_gc_flags(int jdk) {
     }
     if (jdk <= 8 && one_in(4)) flags += any_of({" -XX:-UseParNewGC", " -XX:+CMSIncrementalMode"});
   }
-  if (jdk > 8 && one_in(10)) flags = "-XX:+UnlockExperimentalVMOptions -XX:+UseEpsilonGC";
+  if (jdk > 6 && one_in(2)) flags = any_g1_flags(jdk);
+  if (jdk > 10 && one_in(10)) flags = "-XX:+UnlockExperimentalVMOptions -XX:+UseEpsilonGC";
   flags += fmt::format(" -Xmx{}m -Xms{}m", heap, one_in(2) ? heap : between(8, heap));
   for (const std::string& option :
        {fmt::format(" -Xmn{}m", between(3, heap - 2)), fmt::format(" -XX:SurvivorRatio={}", between(1, 20)),
@@ -80,7 +96,8 @@ std::string any_gc_flags(int jdk) {
 }
 
 Trial any_trial() {
-  Trial trial{.jdk = std::stoi(any_of({"6", "7", "8", "8", "11", "11", "17", "21", "25"})),
+  Trial trial{.jdk = one_in(4) ? between(6, 25)
+                               : std::stoi(any_of({"6", "7", "8", "8", "11", "11", "17", "21", "25"})),
               .seed = static_cast<std::uint64_t>(between(0, 1000))};
   const int leak_kb = one_in(4) ? between(1, 30'000) : 1;
   trial.immortal_bytes_per_second = leak_kb * 1024.0;
@@ -99,6 +116,10 @@ std::string any_logging(int jdk) {
   if (jdk <= 8) {
     if (jdk > 6) flags += any_of({"-XX:+PrintGCCause ", "-XX:-PrintGCCause "});
     if (jdk > 7 && one_in(3)) flags += "-XX:+PrintGCID ";
+    if (jdk > 7 && one_in(3)) flags += "-XX:+PrintStringDeduplicationStatistics ";
+    if (one_in(4))
+      flags += any_of({"-XX:+UnlockDiagnosticVMOptions -XX:+G1PrintHeapRegions ",
+                       "-XX:+UnlockDiagnosticVMOptions -XX:+G1PrintRegionLivenessInfo "});
     for (const char* flag : {"+PrintReferenceGC", "+PrintAdaptiveSizePolicy", "+PrintPromotionFailure",
                              "+PrintJNIGCStalls", "PrintFLSStatistics=2"}) {
       if (one_in(4)) flags += fmt::format("-XX:{} ", flag);
@@ -110,7 +131,8 @@ std::string any_logging(int jdk) {
     }
     return flags + (one_in(2) ? "-Xloggc:gc.log" : "");
   }
-  flags = "-Xlog:" + any_of({"gc", "gc*", "gc*", "gc=debug", "safepoint", "gc+heap"});
+  flags =
+      "-Xlog:" + any_of({"gc", "gc*", "gc*", "gc=debug", "gc*=debug", "gc*=trace", "safepoint", "gc+heap"});
   for (const char* more : {",gc+age=trace", ",gc+heap=debug", ",safepoint", ",gc+phases", ",gc+cpu",
                            ",gc+start=off", ",gc+metaspace=off"}) {
     if (one_in(3)) flags += more;
@@ -136,21 +158,31 @@ RC_GTEST_PROP(AnyRun, ConservesBytes, ()) {
       added += *collection.allocated - *collection.swept;
       // A marking pause leaves the TLAB in use.
       const bool retires_tlab = !is_marking(collection.kind) && !collection.continues_young;
-      if (last && retires_tlab) {
+      if (last && before.regions.size) {
+        // In G1 it also grows by the ends of regions that no object fits in.
+        RC_ASSERT((in_spaces(before) - in_spaces(*last) - added).count >= 0);
+      } else if (last && retires_tlab) {
         // Between collections the heap grows by what was allocated, and by the unused end of a TLAB or two.
         const Bytes unexplained = in_spaces(before) - in_spaces(*last) - added;
         RC_ASSERT(unexplained.count >= 0);
         RC_ASSERT(unexplained.count <= before.eden.capacity.count / 16 + 4096);
       }
-      if (!is_marking(collection.kind) && !(collection.nested && collection.continues_young)) {
+      if (after.regions.size ||
+          (!is_marking(collection.kind) && !(collection.nested && collection.continues_young))) {
         last = after;
         added = {};
       }
-      if (collection.kind == CollectionKind::young && !collection.declined && !collection.promotion_failed) {
+      if (collection.kind == CollectionKind::young && !collection.declined && !collection.promotion_failed &&
+          !collection.evacuation_failed && !collection.pinned) {
         RC_ASSERT((*collection.copied + *collection.promoted).count == (*collection.live).count);
       }
       for (const SpaceMap& space : {after.eden, after.from, after.to, after.old_space})
         RC_ASSERT(space.used.count <= space.capacity.count);
+      const RegionMap& regions = after.regions;
+      RC_ASSERT((regions.size *
+                 (regions.eden + regions.survivor + regions.old + regions.archive + regions.humongous))
+                    .count <= after.old.committed.count);
+      RC_ASSERT(regions.in_old.count <= (regions.size * regions.old).count);
       RC_ASSERT(after.eden.bottom + after.eden.capacity.count <=
                 std::min(after.from.bottom, after.to.bottom));
       RC_ASSERT((after.eden.capacity + after.from.capacity + after.to.capacity).count <=
@@ -170,7 +202,7 @@ RC_GTEST_PROP(AnyRun, NeverCollectsLiveData, ()) {
       const Collection& collection = stop.collections[index];
       RC_ASSERT(as_double(in_spaces(stop.internals[index].after)) >= immortal);
       RC_ASSERT(in_spaces(stop.internals[index].after).count >= (*collection.live).count ||
-                collection.kind == CollectionKind::young);
+                collection.kind != CollectionKind::full);
       if (collection.kind == CollectionKind::full) RC_ASSERT(as_double(*collection.live) >= immortal);
     }
   }

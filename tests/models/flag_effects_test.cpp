@@ -13,6 +13,7 @@ namespace {
 const std::map<std::string, std::string> without_effect{
     {"UnlockExperimentalVMOptions", "only lets other flags be given"},
     {"UseGCLogFileRotation", "needs a folder, so the test of the command line has it"},
+    {"UseLargePages", "the simulated host has none, so the JVM warns and goes on without"},
     {"NumberOfGCLogFiles", "likewise"},
     {"GCLogFileSize", "likewise"},
 };
@@ -64,6 +65,10 @@ bool changes_a_run(const std::string& name, int jdk, std::string_view collector)
       {chosen + (jdk <= 8 ? " -XX:+PrintGCDetails" : "") + " -Xms700m -Xmx700m -XX:+CMSClassUnloadingEnabled",
        {}},
       {chosen + (jdk <= 8 ? " -XX:+PrintGCDetails" : "") + " -Xms128m -Xmx128m -XX:+CMSIncrementalMode", {}},
+      {chosen +
+           " -XX:+UnlockDiagnosticVMOptions -Xmx128m -XX:MaxGCPauseMillis=9 -XX:+UseStringDeduplication" +
+           (jdk > 11 ? " -XX:G1PeriodicGCInterval=900" : ""),
+       {}},
       {"-XX:+UnlockExperimentalVMOptions", {}},
       {"-XX:+UnlockExperimentalVMOptions", {1}}};
   for (const auto& [base, host] : bases) {

@@ -88,6 +88,8 @@ void LegacyReader::add_g1_pause_rules() {
 }
 
 void LegacyReader::add_g1_note_rules() {
+  grammar_.on<Fit::before_more>(ergonomics_stamp,
+                                [this](Time /*uptime*/) { return !is_at(Stage::in_g1_remark); });
   grammar_.on<Fit::before_more>(ergonomics, no_event);
   grammar_.on_each<Fit::at_end>(no_event, expansion_for_request, expansion_for_overhead, resize_for_contents,
                                 heap_expands, heap_is_full, heap_shrinks, above_threshold, cycle_requested,

@@ -1,5 +1,6 @@
 #include "validators/read/unified_debug_rules.h"
 
+#include "emitters/sizing_patterns.h"
 #include "emitters/unified/g1/note_patterns.h"
 #include "emitters/unified/step_patterns.h"
 
@@ -17,6 +18,10 @@ void add_debug_rules(Grammar& grammar) {
                   candidates_pruned, preventive_pause, cset_count_reached, cset_little_to_gain, cset_too_slow,
                   cset_no_more, cset_chosen, choice_stops, choice_at_maximum, choice_exhausted,
                   old_regions_chosen);
+  grammar.on_each(no_event, merging_roots, rebuilding_free_list, clearing_cards, freeing_regions);
+  grammar.on_each(no_event, sizing::unified_starts, sizing::sizing_stops, sizing::eden_limits,
+                  sizing::old_limits, sizing::sizing_time_limit, sizing::unified_costs, sizing::spaces,
+                  sizing::choice);
   grammar.on_each<Fit::opening>(no_event, choice_starts, candidates_chosen);
   grammar.on_each<Fit::tail>(no_event, choice_groups, choice_time, optional_count, group_count,
                              candidates_time);

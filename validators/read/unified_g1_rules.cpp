@@ -64,8 +64,8 @@ void UnifiedReader::add_g1_pause_rules() {
   grammar_.on(using_workers_for, [this](std::int64_t workers, std::int64_t /*of*/, bool is_marking) {
     if (id_ && !is_marking) unfinished_collection().workers = workers;
   });
-  grammar_.on_each(no_event, region_use, tables_cleaned, attempting, deduplication_starts,
-                   deduplication_ends);
+  grammar_.on_each(no_event, region_use, rebuilding_workers, goal_missed, tables_cleaned, attempting,
+                   deduplication_starts, deduplication_ends);
 }
 
 void UnifiedReader::add_g1_marking_rules() {

@@ -7,12 +7,11 @@
 
 namespace gcsmith::legacy {
 
-using Exact = ByteCount<>;
-
 enum class Heuristic : std::uint8_t { heap_sizing, collection_set, cycles, mixed };
 inline constexpr auto heuristics =
     words("Heap Sizing", "CSet Construction", "Concurrent Cycles", "Mixed GCs");
-inline constexpr Pattern<"{}{}: [G1Ergonomics ({}) ", Blank, Uptime, Word<heuristics, Heuristic>> ergonomics;
+inline constexpr Pattern<" {}: ", Uptime> ergonomics_stamp;
+inline constexpr Pattern<"[G1Ergonomics ({}) ", Word<heuristics, Heuristic>> ergonomics;
 
 inline constexpr auto failed_requests = words("region ", "humongous ", "");
 inline constexpr Pattern<

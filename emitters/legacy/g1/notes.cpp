@@ -12,7 +12,8 @@ using namespace note;
 struct Printer {
   template <class P, class... Values>
   void decide(Heuristic heuristic, P pattern, const Values&... values) const {
-    out.put(ergonomics, true, at.uptime, heuristic);
+    out.put(ergonomics_stamp, at.uptime);
+    out.put(ergonomics, heuristic);
     out.line(pattern, values...);
   }
 
@@ -87,6 +88,7 @@ struct Printer {
 
   void operator()(const RegionChange& change) const {
     using enum RegionAction;
+    if (change.action == compact && change.kind == RegionKind::free) return;
     const bool is_humongous = change.kind >= RegionKind::humongous;
     if (change.action == allocate || change.action == compact) {
       const bool is_single = change.kind == RegionKind::humongous && change.is_alone;

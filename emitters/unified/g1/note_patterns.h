@@ -7,10 +7,26 @@
 
 namespace gcsmith::unified {
 
-using Exact = ByteCount<>;
 using Flag = Number;  // 0 or 1
 inline constexpr auto truth_words = words("false", "true");
 using Truth = Word<truth_words, bool>;
+
+inline constexpr Message<Channel::ergo_debug, "Running G1 Merge Heap Roots using {} workers for {} regions",
+                         Number, Number>
+    merging_roots;
+inline constexpr Message<
+    Channel::ergo_debug,
+    "Running G1 Rebuild Free List Task using {} workers for rebuilding free list of regions", Number>
+    rebuilding_free_list;
+inline constexpr Message<
+    Channel::ergo_debug,
+    "Running G1 Clear Card Table Task using {} workers for {} units of work for {} regions.", Number, Number,
+    Number>
+    clearing_cards;
+inline constexpr Message<Channel::ergo_debug,
+                         "Running G1 Free Collection Set using {} workers for collection set length {}",
+                         Number, Number>
+    freeing_regions;
 
 // The size of the heap
 
@@ -215,7 +231,7 @@ inline constexpr Message<
     Rest>
     region_table_title;
 inline constexpr auto region_letters =
-    words(" F|  ", " E|CS", " S|CS", " O|  ", "HS|  ", "HC|  ", "OA|  ", " E|  ");
+    words(" F|  ", " E|CS", " S|CS", " O|  ", "HS|  ", "HC|  ", "OA|  ", " O|Cm", " E|  ");
 inline constexpr auto mark_separators = words(", ", "| PB ");
 inline constexpr Message<Channel::heap_region_trace, "|{}|{}, {}, {}|{}%|{}|TAMS {}{}{}| {}", Padded<4>,
                          Pointer, Pointer, Pointer, Padded<3>, Word<region_letters>, Pointer,

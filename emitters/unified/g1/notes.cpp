@@ -100,7 +100,7 @@ struct Printer {
     if (set.end == ChoiceEnd::no_more || set.end == ChoiceEnd::little_to_gain) {
       log.line(choice_exhausted, is_recent ? 1U : 0U);
     } else if (set.end == ChoiceEnd::maximum && !is_recent) {
-      log.line(choice_at_maximum, set.old, 0);
+      log.line(choice_at_maximum, set.old - set.optional, set.optional);
     } else {
       log.line(choice_stops, is_recent, index_of(set.end) - index_of(ChoiceEnd::maximum));
     }
@@ -123,15 +123,18 @@ struct Printer {
     if (has(groups_candidates)) out.put(choice_groups, set.candidates, (set.candidates + group - 1) / group);
     out.line(choice_time, time_for_old, time_for_old / 5);
     print_choice_end(set, is_recent);
+    const std::int64_t initial = set.old - set.optional;
     if (!is_recent) {
-      log.line(old_regions_chosen, set.old, 0, 0.0, 0.0, time_for_old - set.old_time);
+      log.line(old_regions_chosen, initial, set.optional, 0.0, set.optional_time,
+               time_for_old - set.old_time);
       return;
     }
-    log.begin(candidates_chosen, set.old);
-    if (has(groups_candidates)) out.put(group_count, (set.old + group - 1) / group);
-    out.put(optional_count, 0);
-    if (has(groups_candidates)) out.put(group_count, 0);
-    out.line(candidates_time, set.old_time, 0.0, time_for_old - set.old_time);
+    log.begin(candidates_chosen, initial);
+    if (has(groups_candidates)) out.put(group_count, (initial + group - 1) / group);
+    out.put(optional_count, set.optional);
+    if (has(groups_candidates)) out.put(group_count, (set.optional + group - 1) / group);
+    out.line(candidates_time, set.old_time - set.optional_time, set.optional_time,
+             time_for_old - set.old_time);
   }
 
   void operator()(const MixedDecision& decision) const {
@@ -160,6 +163,10 @@ struct Printer {
     log.line(attempting, name);
   }
 
+  void operator()(const GoalMissed& missed) const {
+    log.line(goal_missed, missed.paused, missed.goal, missed.interval);
+  }
+
   void operator()(const Humongous& object) const {
     if (!has(reports_humongous_twice)) {
       log.line(humongous_fate, object.is_dead, object.region, object.size, object.bottom, !object.is_dead,
@@ -182,7 +189,10 @@ struct Printer {
 
   void operator()(const RegionChange& change) const {
     const bool is_freed = change.action == RegionAction::clean_up;
-    print_region(index_of(change.action), is_freed ? RegionKind::free : change.kind, change.bottom,
+    // Survivors count as eden once they are in the collection set.
+    const bool is_relabelled = change.action == RegionAction::collect && change.kind == RegionKind::survivor;
+    const RegionKind kind = is_relabelled ? RegionKind::eden : change.kind;
+    print_region(index_of(change.action), is_freed ? RegionKind::free : kind, change.bottom,
                  is_freed ? Bytes{} : change.used);
     if (change.action == RegionAction::commit && has(activates_regions))
       print_region(hotspot::region_actions.size() - 1, RegionKind::free, change.bottom, {});
@@ -203,11 +213,13 @@ struct Printer {
                                     region.kind != RegionKind::archive);
       std::string_view state = is_tracked ? "Complete |  0" : "Untracked |  0";
       if (!has(counts_pins)) state.remove_suffix(4);
+      const bool is_candidate = region.efficiency > 0 && has(speaks_of_marking_candidates);
+      const std::size_t letters = is_candidate ? region_letters.size() - 2 : index_of(region.kind);
       const Address mark = region.bottom + (has(has_one_bitmap) ? 0 : region.used_at_marking.count);
       log.line(region_table_row, Bytes{region.bottom - setup.heap_bottom} / size, region.bottom,
                region.bottom + region.used.count, region.bottom + size.count, region.used * 100 / size,
-               is_open ? region_letters.size() - 1 : index_of(region.kind), mark, has(has_one_bitmap),
-               region.bottom, state);
+               is_open ? region_letters.size() - 1 : letters, mark, has(has_one_bitmap), region.bottom,
+               state);
     }
   }
 

@@ -26,11 +26,13 @@ inline constexpr Message<Channel::gc, "Pause {} ({}) {}M->{}M({}M) {}ms", Word<e
                          InParentheses, Mb, Mb, Mb, Millis>
     early_young_ends;
 inline constexpr Message<Channel::gc, "To-space exhausted"> space_exhausted;
+inline constexpr Message<Channel::mmu, "MMU target violated: {}ms ({}ms/{}ms)", Tenths, Tenths, Tenths>
+    goal_missed;
 
 // In the order of PhaseKind, from `pre_evacuate`.
-inline constexpr auto young_phase_names =
-    words("Pre Evacuate Collection Set", "Merge Heap Roots", "Evacuate Collection Set",
-          "Post Evacuate Collection Set", "Other");
+inline constexpr auto young_phase_names = words(
+    "Pre Evacuate Collection Set", "Merge Heap Roots", "Evacuate Collection Set", "Merge Optional Heap Roots",
+    "Evacuate Optional Collection Set", "Post Evacuate Collection Set", "Other");
 inline constexpr Message<Channel::phases, "  {}: {}ms", Word<young_phase_names>, Millis1> young_phase;
 inline constexpr Message<Channel::phases, "  {}: {}ms", Word<young_phase_names>, Millis2> finer_young_phase;
 
@@ -48,6 +50,8 @@ inline constexpr auto other_tasks = words("full compaction", "marking");
 inline constexpr Message<Channel::task, "Using {} workers of {} for {}", Number, Number,
                          Word<other_tasks, bool>>
     using_workers_for;
+inline constexpr Message<Channel::task, "Using {} workers of {} to rebuild remembered set", Number, Number>
+    rebuilding_workers;
 inline constexpr Message<
     Channel::string_table,
     "Cleaned string and symbol table, strings: {} processed, {} removed, symbols: {} processed, {} removed",

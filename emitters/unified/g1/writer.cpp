@@ -1,5 +1,6 @@
 // The layout of G1's pauses and marking cycle.
 
+#include "emitters/unified/g1/note_patterns.h"
 #include "emitters/unified/g1/notes.h"
 #include "emitters/unified/g1/patterns.h"
 #include "emitters/unified/g1/young_outline.h"
@@ -16,6 +17,7 @@ using namespace std::chrono_literals;
 using hotspot::HeapMoment;
 
 constexpr Releases names_roles{11};
+constexpr Releases merges_heap_roots{14};
 constexpr Releases dates_marking{0, 15};
 constexpr Releases lists_ages_before_phases{0, 15};
 constexpr Releases counts_full_workers_first{0, 15};
@@ -68,7 +70,8 @@ class G1Writer final : public UnifiedWriter {
   void print_pauses(const Stop& stop) override {
     for (std::size_t index = 0; index < stop.collections.size(); ++index) {
       const Collection& pause = stop.collections[index];
-      release_between_pauses(*pause.start.uptime);
+      release_between_pauses(*pause.start.uptime - 1ns);
+      release(pause, *pause.start.uptime);
       log().set_id(*pause.id);
       log().set_time(pause.start);
       if (is_shown(pause)) show(index, log().shows(Channel::gc));
@@ -130,6 +133,18 @@ class G1Writer final : public UnifiedWriter {
     }
   }
 
+  // The parallel tasks around the evacuation.
+  void print_tasks(const Collection& pause, bool is_after) {
+    if (!log().shows(Channel::ergo_debug)) return;
+    const std::int64_t workers = *pause.workers;
+    const std::int64_t regions = *pause.regions.eden.before + *pause.regions.survivor.before;
+    if (has(merges_heap_roots)) {
+      is_after ? log().line(rebuilding_free_list, workers) : log().line(merging_roots, workers, regions);
+    } else {
+      is_after ? log().line(freeing_regions, 1, regions) : log().line(clearing_cards, 1, 1, regions);
+    }
+  }
+
   void print_young(const Collection& pause, const Internals& internals) {
     const bool has_late_heap = has(prints_heap_after_start);
     if (!has_late_heap) print_heap_at_gc(HeapMoment::before, internals.before);
@@ -142,9 +157,11 @@ class G1Writer final : public UnifiedWriter {
     log().set_time(first.start);
     print_threshold(pause.tenuring);
     release(pause, internals.references.at);
+    print_tasks(pause, false);
     log().set_time(pause.phases.rbegin()[1].end);
     if (log().shows(Channel::ref_debug))
       Outline(log(), setup().jdk, pause).skipped_reference_phases(internals.references);
+    print_tasks(pause, true);
     release(pause, *pause.end.uptime - 1ns);
     log().set_time(pause.end);
 

@@ -225,7 +225,7 @@ class YoungOutline {
     const std::string_view label =
         row.label.substr(0, row.label.size() - (is_count && lacks_colon(row.label, jdk_) ? 1 : 0));
     const std::int64_t threads = row.form == single || row.form == single_count ? 1 : *pause_.workers;
-    if (row.form == skipped || (row.when == or_skipped && parts_.humongous == 0)) {
+    if (row.form == skipped || (row.when == or_skipped && parts_.humongous == 0 && late.has(jdk_))) {
       outline_.skipped(row.indent, label);
     } else if (is_count) {
       outline_.count(row.indent, label, static_cast<std::int64_t>(std::ceil(value)), threads);
