@@ -11,7 +11,7 @@ std::map<std::string, FlagReach> modelled_flags() {
   const Scenario nothing;
   for (const int jdk : catalogued_jdks) {
     for (const CollectorEntry& entry : collectors()) {
-      if (entry.plan == nullptr || !find_flag(jdk, entry.flag)) continue;
+      if (entry.plan == nullptr || jdk < entry.since || !find_flag(jdk, entry.flag)) continue;
       const Simulation jvm(nothing, {.jdk = jdk,
                                      .java_options = {"-XX:+UnlockExperimentalVMOptions",
                                                       fmt::format("-XX:+{}", entry.flag)}});

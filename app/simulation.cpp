@@ -36,15 +36,22 @@ bool accepts(int jdk, const RunSettings& settings) {
   return true;
 }
 
+// Such as "8 or 11 to 17".
+std::string jdks_that_accept(const RunSettings& settings) {
+  std::vector<std::string> ranges;
+  for (int jdk = oldest_jdk; jdk <= newest_jdk; ++jdk) {
+    if (!accepts(jdk, settings)) continue;
+    const int first = jdk;
+    while (jdk < newest_jdk && accepts(jdk + 1, settings)) ++jdk;
+    ranges.push_back(first == jdk ? std::to_string(jdk) : fmt::format("{} to {}", first, jdk));
+  }
+  return fmt::format("{}", fmt::join(ranges, " or "));
+}
+
 [[noreturn]] void explain_refusal(const Refusal& refusal, const RunSettings& settings) {
-  std::vector<int> others;
-  std::ranges::copy_if(catalogued_jdks, std::back_inserter(others),
-                       [&](int jdk) { return accepts(jdk, settings); });
-  const bool is_about_the_jdk = !others.empty() && !accepts(settings.jdk, settings);
+  const std::string others = accepts(settings.jdk, settings) ? "" : jdks_that_accept(settings);
   throw Refusal("JDK {} would not start: {}{}", settings.jdk, refusal.what(),
-                is_about_the_jdk ? fmt::format(" (these flags are accepted with --jdk {})",
-                                               fmt::join(others, " or --jdk "))
-                                 : "");
+                others.empty() ? "" : fmt::format(" (these flags are accepted with --jdk {})", others));
 }
 
 JvmSetup placed(JvmSetup setup, JavaFlags& flags, std::uint64_t seed) {

@@ -20,7 +20,7 @@ constexpr auto entries = std::to_array<CollectorEntry>({
     {"Epsilon", "UseEpsilonGC", plan_epsilon},
     {"CMS", "UseConcMarkSweepGC", plan_cms},
     {"ParNew", "UseParNewGC", plan_par_new},
-    {"G1", "UseG1GC", plan_g1},
+    {"G1", "UseG1GC", plan_g1, 7},
     {"ZGC", "UseZGC", nullptr},
     {"Shenandoah", "UseShenandoahGC", nullptr},
 });
@@ -80,6 +80,8 @@ CollectorPlan plan_jvm(JavaFlags& flags, const Host& host) {
     chosen = &entry;
   }
   if (chosen == nullptr) chosen = &default_collector(flags, host, traits);
+  if (flags.jdk() < chosen->since)
+    throw InputError("{} is modelled from JDK {} on", chosen->name, chosen->since);
   if (chosen->plan != nullptr) return chosen->plan(flags, host);
 
   size_heap(flags, host);  // what the JVM would refuse comes first

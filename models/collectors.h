@@ -19,6 +19,7 @@ struct CollectorPlan {
 struct CollectorEntry {
   std::string_view name, flag;
   CollectorPlan (*plan)(JavaFlags&, const Host&);  // null for a collector that is not modelled
+  int since = 0;                                   // the first JDK on which it is modelled
 };
 
 std::span<const CollectorEntry> collectors();

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/jdk.h"
 #include "sim/text.h"
 
 namespace gcsmith {
@@ -11,6 +12,7 @@ struct ModelledTags {
   std::string_view tag_set;
   Level lowest;
   CollectorKind only = CollectorKind::unknown;
+  Releases releases;
 };
 
 // Any other set is modelled down to info. A later row replaces an earlier one.
@@ -20,7 +22,11 @@ constexpr auto modelled = std::to_array<ModelledTags>({
     {"gc+start", Level::trace},
     {"gc+heap", Level::debug},
     {"gc+heap", Level::trace, CollectorKind::g1},
-    {"gc+heap+coops", Level::debug},
+    {"gc+heap+coops", Level::trace},
+    {"gc+heap+exit", Level::trace, CollectorKind::g1},
+    {"gc+heap+numa", Level::trace},
+    {"gc+heap+verify", Level::trace},
+    {"gc+promotion", Level::trace, CollectorKind::g1},
     {"gc+heap+region", Level::trace},
     {"gc+phases", Level::debug},
     {"gc+phases+start", Level::debug},
@@ -28,7 +34,9 @@ constexpr auto modelled = std::to_array<ModelledTags>({
     {"gc+ref", Level::debug},
     {"gc+ref+start", Level::debug},
     {"gc+ergo", Level::debug},
+    {"gc+ergo", Level::info, CollectorKind::parallel},
     {"gc+ergo+heap", Level::debug, CollectorKind::g1},
+    {"gc+ergo+heap", Level::trace, CollectorKind::g1, {0, 19}},
     {"gc+ergo+cset", Level::debug},
     {"gc+ergo+ihop", Level::trace},
     {"gc+ihop", Level::trace},
@@ -37,10 +45,11 @@ constexpr auto modelled = std::to_array<ModelledTags>({
     {"gc+liveness", Level::trace},
 });
 
-Level lowest_modelled(std::string_view tag_set, CollectorKind collector) {
+Level lowest_modelled(std::string_view tag_set, const JvmSetup& setup) {
   Level lowest = Level::info;
   for (const ModelledTags& row : modelled) {
-    if (row.tag_set == tag_set && (row.only == CollectorKind::unknown || row.only == collector))
+    if (row.tag_set == tag_set && (row.only == CollectorKind::unknown || row.only == setup.collector) &&
+        row.releases.has(setup.jdk))
       lowest = row.lowest;
   }
   return lowest;
@@ -54,7 +63,7 @@ std::string unmodelled_tags(const LogConfiguration& logging, const JvmSetup& set
   for (const std::string_view set : log_tags(setup.jdk).tag_sets) {
     if (!set.starts_with("gc") && !set.starts_with("safepoint")) continue;
     const auto wants_more = [&](const LogOutput& output) {
-      return output.level_of(split(set, '+')) < lowest_modelled(set, setup.collector);
+      return output.level_of(split(set, '+')) < lowest_modelled(set, setup);
     };
     if (std::ranges::any_of(logging.outputs, wants_more)) missing.push_back(set);
   }

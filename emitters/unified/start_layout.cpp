@@ -47,6 +47,8 @@ class StartLayout {
     advise_on(Channel::gc_warning);
     if (!traits_.has_init_block && is(CollectorKind::g1)) log_.line(region_size_sentence, setup_.g1.region);
     log_.line(heap_bounds, setup_.min_heap, setup_.initial_heap, setup_.max_heap);
+    if (setup_.oops != OopsMode::uncompressed)
+      log_.line(placing_heap, setup_.heap_bottom, setup_.max_heap.count);
     print_notices(Notice::Route::log_gc_ergo_after_sizing, Channel::ergo_warning);
     if (!traits_.has_init_block && is(CollectorKind::epsilon)) print_epsilon_sentences();
     if (is(CollectorKind::cms) || is(CollectorKind::g1)) {

@@ -24,6 +24,9 @@ inline constexpr Message<Channel::heap_debug, "Minimum heap {}  Initial heap {} 
 inline constexpr Pattern<"Heap address: {}, size: {} MB, Compressed Oops mode: {}", Pointer, Mb,
                          Word<compression_modes>>
     heap_address;
+inline constexpr Message<Channel::coops_trace, "Trying to allocate at address {} heap of size {}", Pointer,
+                         Hex>
+    placing_heap;
 inline constexpr Pattern<": {}", Pointer> oop_base;
 inline constexpr Pattern<", Oop shift amount: {}", Number> oop_shift;
 

@@ -24,9 +24,7 @@ Bytes region_size(JavaFlags& flags, const JvmSetup& setup) {
 }
 
 void check_flags(JavaFlags& flags, const JvmSetup& setup) {
-  constexpr int first_modelled = 7;
   constexpr std::int64_t most_regions = std::int64_t{1} << 22;
-  if (setup.jdk < first_modelled) throw InputError("G1 is modelled from JDK {} on", first_modelled);
   if (setup.gc_threads == 0)
     throw Refusal("The flag -XX:+UseG1GC can not be combined with -XX:ParallelGCThreads=0");
   if (setup.concurrent_threads > setup.gc_threads) {
@@ -52,7 +50,8 @@ void check_flags(JavaFlags& flags, const JvmSetup& setup) {
 }  // namespace
 
 CollectorPlan plan_g1(JavaFlags& flags, const Host& host) {
-  JvmSetup setup = size_heap(flags, host);
+  JvmSetup setup = size_heap(
+      flags, host, g1::allows_for_largest_regions.has(flags.jdk()) ? mebibytes(512) : mebibytes(32));
   setup.collector = CollectorKind::g1;
   setup.gc_threads = gc_threads(flags, setup.available_cpus);
   const std::int64_t marking_threads = flags.number("ConcGCThreads");

@@ -7,8 +7,9 @@
 namespace gcsmith::g1 {
 
 // The heap
-inline constexpr Releases regions_from_maximum_heap{15};  // before: from the mean of initial and maximum
-inline constexpr Releases archive_regions{12, 20};        // later: plain old regions
+inline constexpr Releases regions_from_maximum_heap{15};       // before: from the mean of initial and maximum
+inline constexpr Releases allows_for_largest_regions{18, 24};  // in the largest heap with compressed pointers
+inline constexpr Releases archive_regions{12, 20};             // later: plain old regions
 inline constexpr Releases fills_humongous_tails{9};
 inline constexpr Releases retains_eden_tails{11};
 inline constexpr Releases pins_regions{22};  // before: the GC locker

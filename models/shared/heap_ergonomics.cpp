@@ -9,7 +9,6 @@ namespace gcsmith {
 namespace {
 
 constexpr Bytes heap_alignment = mebibytes(2);  // a page of the card table covers this much
-constexpr Bytes largest_compressed_heap = gibibytes(32) - heap_alignment;
 constexpr Bytes default_max_heap{130'862'280};
 constexpr Bytes default_old_size{5'452'592};
 constexpr Bytes largest_heap = gibibytes(64 << 10);
@@ -38,8 +37,9 @@ Bytes share_of_ram(JavaFlags& flags, std::string_view which, Bytes ram) {
 
 class HeapSizer {
  public:
-  HeapSizer(JavaFlags& flags, const Host& host)
+  HeapSizer(JavaFlags& flags, const Host& host, Bytes coarsest)
       : flags_(flags),
+        largest_compressed_(gibibytes(32) - coarsest),
         traits_(row_for(flags.jdk(), heap_traits)),
         max_given_(flags.given("MaxHeapSize")),
         max_(flags.size("MaxHeapSize")),
@@ -71,7 +71,7 @@ class HeapSizer {
 
   void choose_compression() {
     compressed_ = flags_.enabled_or("UseCompressedOops", true);
-    if (!compressed_ || std::max({max_, initial_, min_}) <= largest_compressed_heap) return;
+    if (!compressed_ || std::max({max_, initial_, min_}) <= largest_compressed_) return;
     compressed_ = false;
     if (flags_.given("UseCompressedOops")) {
       flags_.notices.push_back({Notice::Route::console, "Max heap size too large for Compressed Oops"});
@@ -84,7 +84,7 @@ class HeapSizer {
     const Bytes usual = std::max(share_of_ram(flags_, "Max", ram_), default_max_heap);
     max_ = on_a_small_host < default_max_heap ? on_a_small_host : usual;
     if (const Bytes limit = flags_.size("ErgoHeapSizeLimit")) max_ = std::min(max_, limit);
-    if (const Bytes limit = largest_compressed_heap - gibibytes(2); compressed_ && max_ > limit) {
+    if (const Bytes limit = largest_compressed_ - gibibytes(2); compressed_ && max_ > limit) {
       if (outranks_compression() && !flags_.given("UseCompressedOops")) {
         compressed_ = false;
       } else {
@@ -120,6 +120,7 @@ class HeapSizer {
   }
 
   JavaFlags& flags_;
+  Bytes largest_compressed_;
   const HeapTraits& traits_;
   bool max_given_, ram_flags_given_ = false, compressed_ = true;
   Bytes ram_, max_, initial_, min_;
@@ -132,7 +133,7 @@ std::int64_t available_cpus(JavaFlags& flags, const Host& host) {
   return active > 0 ? active : host.cpus;
 }
 
-JvmSetup size_heap(JavaFlags& flags, const Host& host) {
+JvmSetup size_heap(JavaFlags& flags, const Host& host, Bytes coarsest) {
   JvmSetup setup{.jdk = flags.jdk(), .host = host, .available_cpus = available_cpus(flags, host)};
   setup.heap_alignment = heap_alignment;
   setup.pre_touch = flags.enabled("AlwaysPreTouch");
@@ -141,7 +142,7 @@ JvmSetup size_heap(JavaFlags& flags, const Host& host) {
     flags.notices.push_back(
         {Notice::Route::console,
          "UseLargePages disabled, no large pages configured and available on the system."});
-  HeapSizer(flags, host).apply_to(setup);
+  HeapSizer(flags, host, coarsest).apply_to(setup);
   return setup;
 }
 

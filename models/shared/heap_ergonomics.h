@@ -10,6 +10,7 @@ namespace gcsmith {
 std::int64_t available_cpus(JavaFlags& flags, const Host& host);
 
 // Fills in all of the set-up that does not depend on the collector.
-JvmSetup size_heap(JavaFlags& flags, const Host& host);
+// `coarsest` is the largest alignment that the collector may want.
+JvmSetup size_heap(JavaFlags& flags, const Host& host, Bytes coarsest = mebibytes(2));
 
 }  // namespace gcsmith

@@ -35,6 +35,15 @@ allocation = [
   { rate = "28MB/s", size = { uniform = ["128B", "2KB"] }, lifetime = { uniform = ["1s", "5s"] } },
 ])";
 
+constexpr std::string_view churning_at_scale = R"(
+duration = "1000d"
+jvm = { flags = "-Xms256g -Xmx256g" }
+allocation = [
+  { rate = "300MB/s", size = "512B", lifetime = "forever", until = "100s" },
+  { rate = "1500MB/s", size = "256B", lifetime = { exponential = "2s" } },
+  { rate = "280MB/s", size = { uniform = ["128B", "2KB"] }, lifetime = { uniform = ["100s", "500s"] } },
+])";
+
 // The best of several tries, in seconds.
 template <class Work>
 double timed(Work work, int tries = repeats) {
@@ -129,11 +138,12 @@ void run_all() {
         {"churning", churning},
         {"web-service", find_builtin_scenario("web-service").value_or(BuiltinScenario{}).text}}) {
     for (const int jdk : {8, 21}) {
-      for (const std::string_view collector : {"Serial", "Parallel"})
+      for (const std::string_view collector : {"Serial", "Parallel", "G1"})
         compare_with_zstd(name, toml, jdk, collector);
     }
     for (const int jdk : {8, 11}) compare_with_zstd(name, toml, jdk, "ConcMarkSweep");
   }
+  for (const int jdk : {8, 21}) compare_with_zstd("churning, 256 GB", churning_at_scale, jdk, "G1");
   fmt::print("\n| A day of | Collections | Seconds | Collections per second |\n|---|---|---|---|\n");
   for (const BuiltinScenario& builtin : builtin_scenarios()) {
     if (builtin.name != "textbook" && builtin.name != "concurrent-mode-failure")

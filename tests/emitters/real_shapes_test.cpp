@@ -31,6 +31,41 @@ struct Case {
   std::string name, flags;
 };
 
+// The share of the lines of one log whose shape the other has.
+double share_known(const std::string& log, const std::string& other) {
+  const auto plain = [](const std::string& text) {
+    return replaced_everywhere(text, R"( *(0x[0-9a-f]+|\d[\d.]*[BKM]?)| +\])", "9");
+  };
+  const std::string theirs = plain(other);
+  const std::string ours = plain(log);
+  const std::vector<std::string_view> all = split(theirs, '\n');
+  const std::set<std::string_view> known(all.begin(), all.end());
+  const std::vector<std::string_view> lines = split(ours, '\n');
+  const auto count =
+      std::ranges::count_if(lines, [&](std::string_view line) { return known.contains(line); });
+  return static_cast<double>(count) / static_cast<double>(lines.size());
+}
+
+TEST(RealShapes, AreThoseOfG1) {
+  const auto expect_alike = [](const std::string& name, int jdk, const std::string& scenario,
+                               const std::string& flags, double share) {
+    const std::string ours = simulate(project_file("tests/fixtures/" + scenario), jdk,
+                                      "-XX:+UseG1GC " + flags, {.host = {2}, .log_is_a_file = true})
+                                 .log;
+    EXPECT_GT(share_known(ours, real_log(name)), share) << name;
+    EXPECT_GT(share_known(real_log(name), ours), share) << name;
+  };
+  for (const int jdk : {8, 11, 17, 21, 25})
+    expect_alike(fmt::format("jdk{}-g1", jdk), jdk, "short.toml", "-Xms64m -Xmx64m", 0.98);
+  expect_alike("jdk21-g1-debug", 21, "mini.toml",
+               "-Xms32m -Xmx32m -Xlog:gc,gc+phases=debug,gc+ihop=debug,gc+ergo+ihop=debug", 0.97);
+  expect_alike("jdk8-g1-all", 8, "mini.toml",
+               "-Xms16m -Xmx32m -XX:+PrintGCDetails -XX:+PrintAdaptiveSizePolicy -XX:+PrintHeapAtGC "
+               "-XX:+UnlockDiagnosticVMOptions -XX:+G1PrintHeapRegions -XX:+G1PrintRegionLivenessInfo "
+               "-XX:+UseStringDeduplication -XX:+PrintStringDeduplicationStatistics",
+               0.95);
+}
+
 TEST(RealShapes, AreThoseOfEachLegacyFlag) {
   const std::string cms = "-XX:+UseConcMarkSweepGC ";
   const std::string all =

@@ -55,8 +55,8 @@ TEST(Xlog, TheOldFlagsAreMappedWithAWarningOnTheConsole) {
 }
 
 TEST(Xlog, DebugLinesThatAreNotModelledAreNamed) {
-  EXPECT_THAT(simulate(nothing_happens, 17, "-XX:+UseSerialGC -Xlog:gc+ergo=debug,gc").warnings,
-              testing::ElementsAre(HasSubstr(": gc+ergo")));
+  EXPECT_THAT(simulate(nothing_happens, 17, "-Xlog:gc+ergo*=debug,gc+phases=debug,gc").warnings,
+              testing::ElementsAre(testing::EndsWith(": gc+ergo+refine")));
 }
 
 TEST(LegacyLog, AFileHasTheBannerAndUptimes) {

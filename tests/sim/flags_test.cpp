@@ -17,8 +17,7 @@ struct Refused {
 TEST(JavaFlags, WhatAJdkRefusesIsRefusedInItsWords) {
   const std::vector<Refused> cases{
       {8, "-XX:+UseSerialGC -XX:+UseG1GC", "Conflicting collector combinations"},
-      {8, "-XX:+UseZGC",
-       "Unrecognized VM option 'UseZGC' (these flags are accepted with --jdk 17 or --jdk 21 or --jdk 25)"},
+      {8, "-XX:+UseZGC", "Unrecognized VM option 'UseZGC' (these flags are accepted with --jdk 14 to 25)"},
       {8, "-Xlog:gc", "Unrecognized option: -Xlog:gc"},
       {8, "-Xms512m -Xmx256m", "Initial heap size set to a larger value than the maximum heap size"},
       {8, "-Xmx1k", "Too small initial heap"},
@@ -30,7 +29,7 @@ TEST(JavaFlags, WhatAJdkRefusesIsRefusedInItsWords) {
       {8, "-XX:+UseSerialGC -Xmn1k", "GC triggered before VM initialization completed"},
       {8, "-XX:+UseSerialGC -XX:MinHeapFreeRatio=80",
        "MinHeapFreeRatio (80) must be less than or equal to MaxHeapFreeRatio (70)"},
-      {11, "-XX:+PrintGCDateStamps", "or --jdk 8)"},
+      {11, "-XX:+PrintGCDateStamps", "--jdk 6 to 8)"},
       {17, "-XX:+UseSerialGC -XX:+UseG1GC", "Multiple garbage collectors selected"},
       {17, "-XX:-UseG1GC", "Garbage collector not selected"},
       {17, "-XX:+UseEpsilonGC", "is experimental and must be enabled via -XX:+UnlockExperimentalVMOptions"},
@@ -52,8 +51,7 @@ TEST(JavaFlags, WhatAJdkRefusesIsRefusedInItsWords) {
 }
 
 TEST(JavaFlags, ACollectorThatIsNotModelledIsRefusedByName) {
-  EXPECT_THAT(refusal_of(nothing_happens, 21, ""),
-              HasSubstr("the G1 collector, which JDK 21 picks on this host, is not modelled"));
+  EXPECT_THAT(refusal_of(nothing_happens, 21, "-XX:+UseZGC"), HasSubstr("the ZGC collector is not modelled"));
   EXPECT_THAT(refusal_of(nothing_happens, 17, "-XX:+UseZGC"), HasSubstr("the ZGC collector is not modelled"));
 }
 

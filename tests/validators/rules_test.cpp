@@ -12,6 +12,27 @@ struct Damage {
   std::string log, from, to, finding;
 };
 
+TEST(Validate, G1sRulesRejectAChangedLog) {
+  const auto finding = [](const std::string& log, const std::string& pattern, const std::string& to) {
+    return validate(replaced_everywhere(real_log(log), pattern, to));
+  };
+  EXPECT_THAT(finding("jdk17-g1", R"(Eden regions: (\d+)->0)", "Eden regions: $1->1"),
+              HasSubstr("regions: eden after the pause is 1"));
+  EXPECT_THAT(finding("jdk17-g1", R"(Survivor regions: \d+)", "Survivor regions: 9"),
+              HasSubstr("is 9, but the last one left"));
+  EXPECT_THAT(finding("jdk17-g1", R"(Old regions: (\d+)->\d+)", "Old regions: $1->0"),
+              HasSubstr("after the pause, but its regions hold"));
+  EXPECT_THAT(finding("jdk17-g1", R"(Old regions: (\d+)->\d+)", "Old regions: $1->99"),
+              HasSubstr("in a heap of 65536K"));
+  EXPECT_THAT(finding("jdk17-g1", R"(.*Pause Cleanup.*\n)", ""),
+              HasSubstr("marking-order: this prepare_mixed pause does not follow"));
+  EXPECT_THAT(finding("jdk8-g1", R"( \(initial-mark\))", ""),
+              HasSubstr("marking-order: this remark pause does not follow"));
+  EXPECT_THAT(finding("jdk8-g1", R"(Sum: (\d+\.\d)\])", "Sum: 1$1]"),
+              HasSubstr("workers: 2 workers with an average of"));
+  EXPECT_THAT(finding("jdk21-g1-debug", R"(Diff: 0\.)", "Diff: 1."), HasSubstr("is not the difference of"));
+}
+
 TEST(Validate, EachRuleRejectsAChangedLog) {
   const std::string legacy = "jdk8-serial-heap";
   const std::string unified = "jdk17-serial-heap";

@@ -38,8 +38,8 @@ void add_start_rules(Grammar& grammar, Assembler& events) {
   grammar.on<Fit::head>(thread_count, marks_start);
   grammar.on<Fit::tail>(thread_offset, no_event);
   const auto lines = [&](auto... patterns) { grammar.on_each(marks_start, patterns...); };
-  lines(concurrent_workers, periodic_gc, periodic_interval, no_periodic_gc, periodic_gc_sentence,
-        archive_regions);
+  lines(placing_heap, concurrent_workers, periodic_gc, periodic_interval, no_periodic_gc,
+        periodic_gc_sentence, archive_regions);
   lines(card_size, large_pages, numa, compressed_oops, uncompressed_oops, alignments, pre_touch,
         parallel_workers, notice);
   lines(archive_mapped, archive_not_mapped, class_space_mapped, header_flags, klass_bits, klass_range,
