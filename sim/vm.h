@@ -24,6 +24,7 @@ class Vm {
     timeline.begin_stop(operation);
   }
 
+  [[nodiscard]] double death_clock() const;
   [[nodiscard]] Horizon horizon(const Space& space, bool clear_soft_references) const;
   // Finds what is alive in a space that is being collected.
   void trace(Space& space, bool clear_soft_references, Census& census);
@@ -48,7 +49,6 @@ class Vm {
   Ending ending = Ending::normal;
 
  private:
-  [[nodiscard]] double death_clock() const;
   void merge_cohorts(Space& space);
 
   double soft_seconds_per_byte_;

@@ -25,17 +25,20 @@ void Candidates::clear() {
 }
 
 void Candidates::build() {
+  constexpr unsigned position_bits = 24;
   clear();
+  ranks_.clear();
   const Bytes limit = scaled(heap_.region_size(), live_limit_);
   for (Region* region : heap_.old()) {
     if (region->live() >= limit || !region->used_at_marking || region == heap_.open_old) continue;
     region->efficiency = as_double(reclaimable_in(*region)) / predictions_.old_time(region->live());
     reclaimable_ += reclaimable_in(*region);
-    sorted_.push_back(region);
+    ranks_.push_back(static_cast<std::uint64_t>(region->live().count) << position_bits | region->position);
   }
-  std::ranges::sort(sorted_, [](const Region* a, const Region* b) {
-    return std::tie(a->efficiency, b->run.first) < std::tie(b->efficiency, a->run.first);
-  });
+  // The less is alive, the more efficient a region is.
+  std::ranges::sort(ranks_, std::greater{});
+  for (const std::uint64_t rank : ranks_)
+    sorted_.push_back(heap_.old()[rank % (std::uint64_t{1} << position_bits)]);
   found_ = std::ssize(sorted_);
   if (prunes_candidates.has(vm_.setup.jdk)) prune();
 }

@@ -46,6 +46,7 @@ class Candidates {
   std::int64_t pauses_, most_percent_;
   std::vector<Region*> sorted_;  // the best is last
   std::vector<Region*> retained_, taken_;
+  std::vector<std::uint64_t> ranks_;
   std::int64_t found_ = 0;
   Bytes reclaimable_;
 };

@@ -273,10 +273,11 @@ Evacuated Evacuator::evacuate(const CollectionSet& set) {
     for (const Cohort& cohort : space->cohorts)
       (cohort.age < set.tenuring_threshold ? to_survivor_ : to_old_).push_back(cohort);
   }
+  SliceTracer tracer(vm_, false, live);
   for (Region* old : set.old) {
     heap_.note(RegionAction::collect, RegionKind::old, old->run.first, old->space.used);
     if (old == heap_.open_old) heap_.open_old = nullptr;
-    vm_.trace(old->space, false, live);
+    tracer.trace(old->space, old->census);
     to_old_.insert(to_old_.end(), old->space.cohorts.begin(), old->space.cohorts.end());
   }
 
@@ -313,15 +314,15 @@ Evacuated Evacuator::evacuate(const CollectionSet& set) {
 
 std::int64_t Evacuator::reclaim_humongous() {
   std::int64_t dead = 0;
+  Census census;
+  SliceTracer tracer(vm_, false, census);
   for (std::size_t index = heap_.humongous().size(); index-- > 0;) {
     Region& region = *heap_.humongous()[index];
     const Bytes size = region.space.cohorts.empty() ? region.space.used : region.space.cohorts[0].bytes;
-    Census census;
-    vm_.trace(region.space, false, census);
+    const bool is_dead = !tracer.trace(region.space, region.census);
     if (vm_.setup.notes.decisions)
-      vm_.timeline.note(
-          note::Humongous{region.run.first, heap_.bottom_of(region.run.first), size, !census.bytes});
-    if (census.bytes) continue;
+      vm_.timeline.note(note::Humongous{region.run.first, heap_.bottom_of(region.run.first), size, is_dead});
+    if (!is_dead) continue;
     heap_.release_humongous(region);
     ++dead;
   }
@@ -331,9 +332,10 @@ std::int64_t Evacuator::reclaim_humongous() {
 Work Evacuator::compact(bool clear_soft_references, double dead_share, bool moves_humongous) {
   Work work;
   const Bytes before = heap_.used();
+  SliceTracer tracer(vm_, clear_soft_references, work.live);
   for (std::size_t index = heap_.humongous().size(); index-- > 0;) {
     Region& region = *heap_.humongous()[index];
-    vm_.trace(region.space, clear_soft_references, work.live);
+    tracer.trace(region.space, region.census);
     region.marked = region.used_at_marking = {};
     if (region.space.cohorts.empty()) heap_.release_humongous(region);
   }
@@ -342,9 +344,7 @@ Work Evacuator::compact(bool clear_soft_references, double dead_share, bool move
   std::ranges::sort(by_address, {}, [](const Region* region) { return region->run.first; });
   const Bytes dense = scaled(heap_.region_size(), 1 - dead_share);
   for (Region* region : by_address) {
-    const Bytes live_before = work.live.bytes;
-    vm_.trace(region->space, clear_soft_references, work.live);
-    region->marked = region->live_before_marking = work.live.bytes - live_before;
+    region->marked = region->live_before_marking = tracer.trace(region->space, region->census);
     region->used_at_marking = region->space.used;
     region->efficiency = 0;
     if (dead_share > 0 && region->marked > dense) continue;

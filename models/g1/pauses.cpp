@@ -84,12 +84,11 @@ void Pauses::start_cycle(Cause cause) {
   MarkingWork work{.capacity = heap_.capacity()};
   if (is_needed) {
     vm_.trace(heap_.survivors.space, false, work.roots.live);
+    SliceTracer tracer(vm_, false, work.old.live);
     for (const std::vector<Region*>* list : {&heap_.old(), &heap_.humongous()}) {
       for (Region* region : *list) {
-        const Bytes before = work.old.live.bytes;
-        vm_.trace(region->space, false, work.old.live);
         region->live_before_marking = region->live();
-        region->marked = work.old.live.bytes - before;
+        region->marked = tracer.trace(region->space, region->census);
         region->used_at_marking = region->space.used;
       }
     }

@@ -13,7 +13,10 @@ RegionHeap::RegionHeap(Vm& vm)
       region_(vm.setup.g1.region),
       shift_(std::countr_zero(static_cast<std::uint64_t>(region_.count))),
       bottom_(vm.setup.heap_bottom),
-      reserved_(vm.setup.max_heap / region_) {
+      reserved_(vm.setup.max_heap / region_),
+      free_(reserved_),
+      uncommitted_(reserved_),
+      untouched_(reserved_) {
   const std::int64_t initial = vm.setup.initial_heap / region_;
   free_.add({0, initial});
   uncommitted_.add({initial, reserved_ - initial});
@@ -95,7 +98,6 @@ std::int64_t RegionHeap::shrink(std::int64_t regions) {
   for (std::int64_t left = regions; left > 0;) {
     const Run run = free_.take_highest(left);
     uncommitted_.add(run);
-    untouched_.remove(run);
     untouched_.add(run);
     left -= run.count;
     for (std::int64_t region = run.first; vm_.setup.notes.regions && region < run.end(); ++region)
@@ -138,6 +140,7 @@ Region& RegionHeap::enlist(std::vector<Region*>& list, Run run) {
   region.space.crowd_limit = 0;
   region.marked = region.used_at_marking = region.live_before_marking = {};
   region.efficiency = 0;
+  region.census = {};
   region.position = list.size() - 1;
   return region;
 }

@@ -6,7 +6,7 @@
 #include <deque>
 
 #include "models/g1/region_set.h"
-#include "sim/vm.h"
+#include "models/shared/slicer.h"
 
 namespace gcsmith::g1 {
 
@@ -18,7 +18,8 @@ struct Region {
   Run run;
   Space space;
   Bytes marked, used_at_marking, live_before_marking;
-  double efficiency = 0;     // as a candidate for mixed pauses
+  double efficiency = 0;  // as a candidate for mixed pauses
+  SliceCensus census;
   std::size_t position = 0;  // in the heap's list
 };
 
@@ -67,6 +68,7 @@ class RegionHeap {
   Region& keep_as_old(YoungRegions& young);
   void grow(Region& region, Bytes bytes) {
     region.space.used += bytes;
+    region.census = {};
     in_old_ += bytes;
   }
   // Null if no free regions lie side by side, nor free and uncommitted ones.

@@ -5,6 +5,35 @@
 
 namespace gcsmith {
 
+void SliceTracer::look_again(Space& region, SliceCensus& last) {
+  const Population& population = vm_.population;
+  const auto is_held_weakly = [&](const Cohort& slice) {
+    return population.source(slice.source).objects.reference != Reference::strong;
+  };
+  last = {.holds_until = Distribution::forever().maximum(), .releases = population.releases()};
+  const bool has_references =
+      population.has_references() && std::ranges::any_of(region.cohorts, is_held_weakly);
+  if (has_references) {
+    const Census before = total_;
+    vm_.trace(region, clears_, total_);
+    total_.bytes = before.bytes;
+    total_.objects = before.objects;
+    total_.scattered = before.scattered;
+    last.holds_until = -1;
+  }
+  auto kept = region.cohorts.begin();
+  for (const Cohort& slice : region.cohorts) {
+    const Population::Source& source = population.source(slice.source);
+    if (!has_references && (slice.dies_at <= now_ || slice.epoch != source.epoch)) continue;
+    last.bytes += slice.bytes;
+    last.objects += as_double(slice.bytes) * source.objects_per_byte;
+    last.scattered += as_double(slice.bytes) * source.scatter_per_byte;
+    last.holds_until = std::min(last.holds_until, slice.dies_at);
+    *kept++ = slice;
+  }
+  region.cohorts.erase(kept, region.cohorts.end());
+}
+
 // Of the cohort's objects that are alive now, the share `rank` dies before the result.
 double Slicer::draw_death(const Cohort& cohort, const Distribution& lifetime, double now, double rank) {
   if (lifetime.is_memoryless() && cohort.born_until <= now) return now + lifetime.quantile(rank);

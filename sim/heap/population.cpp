@@ -31,6 +31,7 @@ double rare_events(double trials, double chance, double draw) {
 
 std::uint32_t Population::add(const Objects& objects) {
   const double mean = objects.size.moment(1);
+  has_references_ |= objects.reference != Reference::strong;
   sources_.push_back({.objects = objects,
                       .mean_size = mean,
                       .objects_per_byte = 1 / mean,

@@ -45,7 +45,12 @@ class Population {
   std::uint32_t add(const Objects& objects);
   [[nodiscard]] const Source& source(std::uint32_t index) const { return sources_[index]; }
   // Everything that the source has allocated so far dies.
-  void release(std::uint32_t index) { ++sources_[index].epoch; }
+  void release(std::uint32_t index) {
+    ++sources_[index].epoch;
+    ++releases_;
+  }
+  [[nodiscard]] bool has_references() const { return has_references_; }
+  [[nodiscard]] std::int64_t releases() const { return releases_; }
 
   [[nodiscard]] Cohort cohort(std::uint32_t index, double from, double until, Bytes bytes) const {
     return {.born_from = from,
@@ -63,6 +68,8 @@ class Population {
   Bytes survivors(Bytes bytes, double chance, Source& source) const;
 
   std::uint64_t seed_;
+  std::int64_t releases_ = 0;
+  bool has_references_ = false;
   std::vector<Source> sources_;
   const Quantiles& normal_ = Quantiles::normal();
 };

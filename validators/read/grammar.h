@@ -64,11 +64,11 @@ class Grammar {
   // Gives the line feed at the end of the line if all before it is records, or else null.
   const char* read_line(const char* text) {
     for (bool starts_line = true;; starts_line = false) {
-      std::uint16_t& guess = guesses_[history_];
-      const char* end = rules_[guess].apply(text, starts_line);
+      Guess& guess = guesses_[history_];
+      const char* end = rules_[guess.first].apply(text, starts_line);
       if (end == nullptr) end = search(text, starts_line, guess);
       if (end == nullptr) return nullptr;
-      history_ = (history_ << 4U ^ guess) % guesses_.size();
+      history_ = (history_ << 4U ^ guess.first) % guesses_.size();
       if (*end == '\n') return end;
       if (only_blanks_follow(end)) return skip_blanks(end);
       text = end;
@@ -77,6 +77,10 @@ class Grammar {
 
  private:
   using Apply = std::function<const char*(const char* text, bool starts_line)>;
+  // The rules that followed last time, and the time before.
+  struct Guess {
+    std::uint16_t first = 0, second = 0;
+  };
   struct Rule {
     std::string_view prefix;
     Apply apply;
@@ -103,11 +107,11 @@ class Grammar {
   }
 
   void add(std::string_view prefix, Apply apply);
-  const char* search(const char* text, bool starts_line, std::uint16_t& guess) const;
+  const char* search(const char* text, bool starts_line, Guess& guess) const;
 
   RecordObserver* observer_;
   std::vector<Rule> rules_;
-  std::array<std::uint16_t, 4096> guesses_{};  // by the last three rules that matched
+  std::array<Guess, 4096> guesses_{};  // by the last three rules that matched
   std::size_t history_ = 0;
 };
 
