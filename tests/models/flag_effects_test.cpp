@@ -4,6 +4,8 @@
 
 #include "app/modelled_flags.h"
 #include "models/collectors.h"
+#include "scenarios/scenario_file.h"
+#include "sim/flags/launcher.h"
 #include "sim/text.h"
 #include "tests/support/harness.h"
 
@@ -44,7 +46,13 @@ std::vector<std::string> other_values(const FlagSpec& spec) {
 
 std::string log_of(std::string_view scenario, int jdk, const std::string& flags, const Host& host) {
   try {
-    return simulate(scenario, jdk, flags, {.host = host}).log;
+    const Scenario played = parse_scenario(scenario, "scenario");
+    Simulation jvm(played, {.jdk = jdk, .host = host, .java_options = split_arguments(flags)});
+    StringSink log;
+    const auto writer = jvm.logs().front().make_writer(log);
+    jvm.run(*writer);
+    writer->text().flush();
+    return log.text;
   } catch (const InputError&) {
     return {};
   }
@@ -90,9 +98,9 @@ TEST(ModelledFlags, EachChangesARunOrHasAReason) {
     if (without_effect.contains(flag.first)) continue;
     const bool changes = std::ranges::any_of(std::array{17, 8, 25, 11, 21, 9, 7, 6}, [&](int jdk) {
       return flag.second.jdks.contains(jdk) &&
-             std::ranges::any_of(flag.second.collectors, [&](std::string_view collector) {
-               return changes_a_run(flag.first, jdk, collector);
-             });
+             std::any_of(
+                 flag.second.collectors.rbegin(), flag.second.collectors.rend(),
+                 [&](std::string_view collector) { return changes_a_run(flag.first, jdk, collector); });
     });
     EXPECT_TRUE(changes) << flag.first;
   }
