@@ -17,6 +17,7 @@ void nothing_before() {}
 
 ClassesName classes_name(const JvmSetup& setup) {
   if (!setup.perm.reserved) return ClassesName::metaspace;
+  if (setup.collector == CollectorKind::g1) return ClassesName::g1_perm;
   if (setup.collector == CollectorKind::parallel) return ClassesName::ps_perm_gen;
   return setup.collector == CollectorKind::cms ? ClassesName::cms_perm : ClassesName::perm;
 }

@@ -31,8 +31,9 @@ using NotG1 = NotBefore<'c', 'p', 'r', 'W'>;
 inline constexpr Pattern<"[{}{}{}", Word<pause_names, bool>, Blank, NotG1> pause_opens;
 inline constexpr Pattern<"({}){}", InParentheses, Blank> cause;
 inline constexpr Pattern<"{}{}K->{}K({}K)", Blank, Kb, Kb, Kb> heap_change;
-enum class ClassesName : std::uint8_t { metaspace, perm, cms_perm, ps_perm_gen };
-inline constexpr auto classes_names = words(", [Metaspace", ", [Perm ", ", [CMS Perm ", " [PSPermGen");
+enum class ClassesName : std::uint8_t { metaspace, perm, cms_perm, ps_perm_gen, g1_perm };
+inline constexpr auto classes_names =
+    words(", [Metaspace", ", [Perm ", ", [CMS Perm ", " [PSPermGen", ", [Perm");
 inline constexpr Pattern<"{}: {}K->{}K({}K)]", Word<classes_names, ClassesName>, Kb, Kb, Kb> classes_change;
 // Also closes a phase.
 inline constexpr Pattern<", {} secs]", Seconds7> pause_closes;

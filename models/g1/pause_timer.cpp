@@ -14,14 +14,14 @@ struct PriceRow {
   double roots, copied_object, failed_object, remark, unloading;
 };
 constexpr std::array<PriceRow, 3> price_rows{{
-    {7, 900e3, 135, 220, 600e3, 900e3},
-    {9, 700e3, 110, 200, 400e3, 800e3},
-    {16, 600e3, 80, 120, 350e3, 300e3},
+    {7, 800e3, 120, 220, 600e3, 900e3},
+    {9, 550e3, 95, 200, 400e3, 800e3},
+    {16, 500e3, 70, 120, 350e3, 300e3},
 }};
 constexpr double copied_byte = 0.25;
 // A region that is used for the first time also needs pages of several tables.
-constexpr double fresh_byte = 1.2;
-constexpr double cold_object = 400;
+constexpr double fresh_byte = 0.9;
+constexpr double cold_object = 320;
 constexpr double fresh_card = 300;
 constexpr double refined_card = 220;
 constexpr double young_region = 600;
@@ -117,7 +117,7 @@ PauseTimes PauseTimer::evacuate(Collection& pause, const Evacuated& done, const 
   Internals& internals = vm_.timeline.internals();
   internals.references = {vm_.timeline.uptime(), done.work.live.cleared, done.work.live.met};
   run(pause, PhaseKind::post_evacuate,
-      referring + failure + freeing_young + freeing_old + alone(costs, 330e3));
+      referring + failure + freeing_young + freeing_old + alone(costs, 280e3));
 
   Evacuation& parts = internals.evacuation;
   parts = {.waiting = parts.waiting,

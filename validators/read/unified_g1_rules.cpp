@@ -48,6 +48,7 @@ void UnifiedReader::add_g1_pause_rules() {
     if (pause.phases.size() < most_phases)
       pause.phases.push_back({.kind = phase_from(PhaseKind::pre_evacuate, name), .duration = duration});
   };
+  on_collection(negative_rest, [](Collection& pause, auto /*time*/) { pause.phases.clear(); });
   on_collection(young_phase, add_phase);
   on_collection(finer_young_phase, add_phase);
 

@@ -193,7 +193,7 @@ class G1Writer final : public LegacyWriter {
     text().line(pause_closes, pause.duration);
     if (!options().details) return;
     put_spaces(pause);
-    if (!has_perm_gen()) put_classes(pause);
+    put_classes(pause);
     text().end_line();
   }
 

@@ -36,6 +36,9 @@ inline constexpr auto young_phase_names = words(
 inline constexpr Message<Channel::phases, "  {}: {}ms", Word<young_phase_names>, Millis1> young_phase;
 inline constexpr Message<Channel::phases, "  {}: {}ms", Word<young_phase_names>, Millis2> finer_young_phase;
 
+// Some JDKs count a part twice.
+inline constexpr Message<Channel::phases, "  Other: -{}ms", Figure> negative_rest;
+
 inline constexpr auto limited_kinds = words("Eden", "Survivor");
 inline constexpr Message<Channel::heap, "{} regions: {}->{}({})", Word<limited_kinds, bool>, Number, Number,
                          Number>
