@@ -11,17 +11,12 @@ std::map<std::string, FlagReach> modelled_flags() {
   const Scenario nothing;
   for (const int jdk : catalogued_jdks) {
     for (const CollectorEntry& entry : collectors()) {
-      if (entry.plan == nullptr || jdk < entry.since || !find_flag(jdk, entry.flag)) continue;
+      if (jdk < entry.since || !find_flag(jdk, entry.flag)) continue;
       const Simulation jvm(nothing, {.jdk = jdk,
                                      .java_options = {"-XX:+UnlockExperimentalVMOptions",
                                                       fmt::format("-XX:+{}", entry.flag)}});
       for (const std::string& name : jvm.flags().consulted()) {
-        const auto selects_unmodelled = [&](const CollectorEntry& other) {
-          return other.flag == name && other.plan == nullptr;
-        };
-        if (find_flag(jdk, name).value_or(FlagSpec{}).topic.empty() ||
-            std::ranges::any_of(collectors(), selects_unmodelled))
-          continue;
+        if (find_flag(jdk, name).value_or(FlagSpec{}).topic.empty()) continue;
         flags[name].collectors.insert(name_of(jvm.setup().collector));
         flags[name].jdks.insert(jdk);
       }

@@ -32,6 +32,13 @@ constexpr auto causes = std::to_array<Name<Cause>>({
     {Cause::g1_preventive, "G1 Preventive Collection"},
     {Cause::g1_periodic, "G1 Periodic Collection"},
     {Cause::g1_compaction, "G1 Compaction Pause"},
+    {Cause::timer, "Timer"},
+    {Cause::warmup, "Warmup"},
+    {Cause::allocation_rate, "Allocation Rate"},
+    {Cause::allocation_stall, "Allocation Stall"},
+    {Cause::proactive, "Proactive"},
+    {Cause::high_usage, "High Usage"},
+    {Cause::heuristics, "Concurrent GC"},
 });
 
 constexpr auto operations = std::to_array<Name<Operation>>({
@@ -62,6 +69,26 @@ constexpr auto operations = std::to_array<Name<Operation>>({
     {Operation::marking_pause, "G1Concurrent", 12},
     {Operation::remark, "G1PauseRemark", 0, CollectorKind::g1},
     {Operation::end_marking, "G1PauseCleanup"},
+    {Operation::zgc_pause, "ZOperation"},
+    {Operation::mark_start, "ZMarkStart"},
+    {Operation::mark_start, "XMarkStart", 21},
+    {Operation::mark_end, "ZMarkEnd"},
+    {Operation::mark_end, "XMarkEnd", 21},
+    {Operation::relocate_start, "ZRelocateStart"},
+    {Operation::relocate_start, "XRelocateStart", 21},
+    {Operation::mark_start_young, "ZMarkStartYoung"},
+    {Operation::mark_start_young_and_old, "ZMarkStartYoungAndOld"},
+    {Operation::mark_end_young, "ZMarkEndYoung"},
+    {Operation::mark_end_old, "ZMarkEndOld"},
+    {Operation::relocate_start_young, "ZRelocateStartYoung"},
+    {Operation::relocate_start_old, "ZRelocateStartOld"},
+    {Operation::init_mark, "ShenandoahInitMark"},
+    {Operation::final_mark, "ShenandoahFinalMarkStartEvac"},
+    {Operation::init_update_refs, "ShenandoahInitUpdateRefs"},
+    {Operation::final_update_refs, "ShenandoahFinalUpdateRefs"},
+    {Operation::final_roots, "ShenandoahFinalRoots"},
+    {Operation::degenerated, "ShenandoahDegeneratedGC"},
+    {Operation::full, "ShenandoahFullGC"},
 });
 
 template <class Table>

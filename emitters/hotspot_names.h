@@ -15,7 +15,7 @@ inline constexpr auto phase_names =
           "Phase 1: Mark live objects", "Phase 2: Compute new object addresses", "Phase 3: Adjust pointers",
           "Phase 4: Move objects", "Marking Phase", "Summary Phase", "Forward", "Adjust Roots",
           "Adjust Pointers", "Compaction Phase", "Post Compact", "Phase 2: Prepare compaction",
-          "Phase 4: Compact heap", "Phase 5: Reset Metadata");
+          "Phase 4: Compact heap", "Phase 5: Reset Metadata", "Phase 5: Full GC epilog");
 static_assert(phase_names.size() == index_of(PhaseKind::parallel_rescan) + 1);
 
 constexpr std::size_t phase_name(PhaseKind kind, int jdk, CollectorKind collector) {

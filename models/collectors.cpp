@@ -9,6 +9,8 @@
 #include "models/parnew/parnew.h"
 #include "models/serial/serial.h"
 #include "models/shared/heap_ergonomics.h"
+#include "models/shenandoah/shenandoah.h"
+#include "models/zgc/zgc.h"
 #include "sim/jdk.h"
 
 namespace gcsmith {
@@ -21,8 +23,8 @@ constexpr auto entries = std::to_array<CollectorEntry>({
     {"CMS", "UseConcMarkSweepGC", plan_cms},
     {"ParNew", "UseParNewGC", plan_par_new},
     {"G1", "UseG1GC", plan_g1, 7},
-    {"ZGC", "UseZGC", nullptr},
-    {"Shenandoah", "UseShenandoahGC", nullptr},
+    {"ZGC", "UseZGC", plan_zgc, 11},
+    {"Shenandoah", "UseShenandoahGC", plan_shenandoah, 11},
 });
 
 struct SelectionTraits {
@@ -82,11 +84,7 @@ CollectorPlan plan_jvm(JavaFlags& flags, const Host& host) {
   if (chosen == nullptr) chosen = &default_collector(flags, host, traits);
   if (flags.jdk() < chosen->since)
     throw InputError("{} is modelled from JDK {} on", chosen->name, chosen->since);
-  if (chosen->plan != nullptr) return chosen->plan(flags, host);
-
-  size_heap(flags, host);  // what the JVM would refuse comes first
-  throw InputError("the {} collector is not modelled yet; `gcsmith list collectors` names those that are",
-                   chosen->name);
+  return chosen->plan(flags, host);
 }
 
 }  // namespace gcsmith

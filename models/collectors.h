@@ -18,13 +18,13 @@ struct CollectorPlan {
 
 struct CollectorEntry {
   std::string_view name, flag;
-  CollectorPlan (*plan)(JavaFlags&, const Host&);  // null for a collector that is not modelled
+  CollectorPlan (*plan)(JavaFlags&, const Host&);
   int since = 0;                                   // the first JDK on which it is modelled
 };
 
 std::span<const CollectorEntry> collectors();
 
-// Throws Refusal where the JVM would not start, and InputError for a collector that is not modelled.
+// Throws Refusal where the JVM would not start, and InputError for a JDK on which its collector is not modelled.
 CollectorPlan plan_jvm(JavaFlags& flags, const Host& host);
 
 }  // namespace gcsmith

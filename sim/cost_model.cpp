@@ -64,6 +64,14 @@ Duration CostModel::time_to_safepoint(Duration typical) {
 }
 
 Cost CostModel::of(const Prices& prices, const Work& work, std::int64_t workers) {
+  return with_noise(prices, work, workers, luck_ * random_.from(narrow_));
+}
+
+Cost CostModel::beside(const Prices& prices, const Work& work, std::int64_t workers) {
+  return with_noise(prices, work, workers, slowness_ * std::sqrt(std::sqrt(spell_) * random_.from(narrow_)));
+}
+
+Cost CostModel::with_noise(const Prices& prices, const Work& work, std::int64_t workers, double noise) {
   double shared = prices.live_byte * as_double(work.live.bytes) + prices.live_object * work.live.objects +
                   prices.moved_byte * as_double(work.moved) + prices.dead_byte * as_double(work.dead) +
                   prices.dead_object * work.live.dead_objects;
@@ -75,7 +83,6 @@ Cost CostModel::of(const Prices& prices, const Work& work, std::int64_t workers)
         reference * work.live.references + finalizer * work.live.finalizers;
     shared += dirty_card * work.dirty_cards + clean_card_byte * as_double(work.old_used);
   }
-  const double noise = luck_ * random_.from(narrow_);
   double system = prices.copies && !pre_touched_
                       ? (fresh_page_byte + prices.fresh_byte) * as_double(work.fresh) * noise
                       : 0;

@@ -51,6 +51,8 @@ class CostModel {
   // Each pause has its own luck, and busy spells of the host last for several.
   void begin_pause();
   Cost of(const Prices& prices, const Work& work, std::int64_t workers);
+  // Work beside the application lasts long enough for much of its luck to even out.
+  Cost beside(const Prices& prices, const Work& work, std::int64_t workers);
   // Bookkeeping that does not depend on the heap.
   Duration about(Duration typical) { return scaled(typical, random_.from(wide_) * stretch_); }
   Duration time_to_safepoint(Duration typical);
@@ -60,6 +62,8 @@ class CostModel {
   void set_conditions(const Conditions& conditions);
 
  private:
+  Cost with_noise(const Prices& prices, const Work& work, std::int64_t workers, double noise);
+
   Random random_;
   Quantiles narrow_, wide_;
   double cpus_;

@@ -72,8 +72,9 @@ bool Engine::boot() {
   Timeline& timeline = vm_.timeline;
   const JvmSetup& setup = vm_.setup;
   timeline.spend_about(vm_.start_up.heap_ready);
-  if (setup.pre_touch)
+  if (setup.pre_touch || setup.fills_heap_file)
     timeline.wait(from_nanoseconds(as_double(setup.initial_heap) * pre_touch_nanoseconds_per_byte));
+  const Bytes region = std::max(setup.g1.region, setup.shenandoah.region);
   timeline.sink().on(JvmStart{.jdk = setup.jdk,
                               .collector = setup.collector,
                               .at = timeline.now(),
@@ -82,7 +83,7 @@ bool Engine::boot() {
                               .min_heap = setup.min_heap,
                               .initial_heap = setup.initial_heap,
                               .max_heap = setup.max_heap,
-                              .region_size = setup.g1.region ? Size{setup.g1.region} : Size{},
+                              .region_size = region ? Size{region} : Size{},
                               .setup = &setup});
   timeline.wait(vm_.start_up.main_runs / 4);
   collector_.report_start();

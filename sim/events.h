@@ -83,6 +83,8 @@ struct Collection {
   CollectionKind kind = CollectionKind::unknown;
   Cause cause = Cause::unknown;
   Role role = Role::unknown;
+  CycleTag tag;
+  Degeneration degeneration = Degeneration::unknown;
   bool nested = false;           // ran inside the collection before it, as part of that pause
   bool continues_young = false;  // a full collection that took over from the young one before it
   bool declined = false;         // a young collection that did not start for want of room in old
@@ -126,6 +128,8 @@ struct Stop {
 struct ConcurrentWork {
   Count cycle;
   PhaseKind kind = PhaseKind::other;
+  CycleTag tag;
+  Cause cause = Cause::unknown;
   bool ends = false;
   Cutoff cutoff = Cutoff::none;
   Moment at;
@@ -142,6 +146,20 @@ struct ConcurrentWork {
 
   std::int64_t line = 0;
 };
+
+// One thread waited for ZGC while the others could run. It is no pause.
+struct Stall {
+  StallKind kind = StallKind::allocation;
+  std::string thread;
+  Moment at;  // its end
+  Time duration;
+
+  std::int64_t line = 0;
+};
+
+inline std::string thread_name(std::int64_t index, std::int64_t threads) {
+  return threads == 1 ? "main" : "pool-1-thread-" + std::to_string(index + 1);
+}
 
 struct JvmStart {
   Count jdk;
@@ -197,6 +215,8 @@ struct Note {
   Moment at;
   bool in_stop = false;  // it falls inside the stop that is reported next
   note::Any content;
+  Count cycle;  // of ZGC or Shenandoah
+  CycleTag tag;
 };
 
 // Events are lent for the length of the call.
@@ -206,6 +226,7 @@ class EventSink {
   virtual void on(const JvmStart& /*start*/) {}
   virtual void on(const Stop& /*stop*/) {}
   virtual void on(const ConcurrentWork& /*work*/) {}
+  virtual void on(const Stall& /*stall*/) {}
   virtual void on(const HeapSample& /*sample*/) {}
   virtual void on(const GcRequest& /*request*/) {}
   virtual void on(const ScenarioCue& /*cue*/) {}
@@ -220,6 +241,7 @@ class EventHandler : public EventSink {
   void on(const JvmStart& event) final { self().handle(event); }
   void on(const Stop& event) final { self().handle(event); }
   void on(const ConcurrentWork& event) final { self().handle(event); }
+  void on(const Stall& event) final { self().handle(event); }
   void on(const HeapSample& event) final { self().handle(event); }
   void on(const GcRequest& event) final { self().handle(event); }
   void on(const ScenarioCue& event) final { self().handle(event); }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -49,6 +50,29 @@ struct G1Setup {
   bool has_archive_regions = false, deduplicates = false;
 };
 
+struct ZSetup {
+  bool is_generational = false, has_dynamic_workers = false, has_medium_range = false;
+  std::int64_t young_threads = 0, old_threads = 0;
+  Bytes medium_page;  // none in a small heap
+  Bytes reserve;      // up to JDK 15, only the collector may use it
+};
+
+enum class Heuristics : std::uint8_t { adaptive, fixed_threshold, compact, aggressive };
+
+struct ShenandoahSetup {
+  Bytes region;
+  Heuristics heuristics = Heuristics::adaptive;
+  bool is_generational = false;
+  std::vector<std::string> chosen_flags;  // what the heuristics set, as they would be typed
+  shenandoah::FreeSet first_free_set;
+  std::optional<shenandoah::Pacing> first_pacing;
+};
+
+struct Uncommit {
+  bool is_asked_for = false;
+  Duration delay{};
+};
+
 // What the JVM made of its flags and its host.
 struct JvmSetup {
   int jdk = 0;
@@ -58,16 +82,21 @@ struct JvmSetup {
   bool parallel_old = false, par_new = false;
   std::int64_t gc_threads = 0, concurrent_threads = 0;
   Bytes min_heap, initial_heap, max_heap;
+  Bytes soft_max_heap;
   Bytes space_alignment, heap_alignment;
   Address heap_bottom = 0;
   GenerationMap perm;  // reserved only before JDK 8
   OopsMode oops = OopsMode::uncompressed;
   bool pre_touch = false;
+  bool fills_heap_file = false;  // ZGC has the kernel supply every page that it commits
   bool reports_free_chunks = false;  // they take time to work out
   WantedNotes notes;
   ClassSpaceSetup class_space;
   G1Setup g1;
   EpsilonSetup epsilon;
+  ZSetup z;
+  ShenandoahSetup shenandoah;
+  Uncommit uncommit;
   std::vector<Notice> notices;
 };
 

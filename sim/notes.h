@@ -7,7 +7,9 @@
 #include <vector>
 
 #include "sim/heap_map.h"
+#include "sim/shenandoah_notes.h"
 #include "sim/vocabulary.h"
+#include "sim/zgc_notes.h"
 
 namespace gcsmith {
 
@@ -150,13 +152,13 @@ struct Deduplication {
 
 using Any = std::variant<Resize, PauseShares, OccupancyAboveThreshold, CycleRequest, CycleStart,
                          CollectionSet, MixedDecision, Pruning, MarkingThreshold, PreventivePause, Compaction,
-                         GoalMissed, Humongous, RegionChange, Liveness, Deduplication>;
+                         GoalMissed, Humongous, RegionChange, Liveness, Deduplication, zgc::Note, shenandoah::Note>;
 
 }  // namespace note
 
 // The notes that some log prints. The rest are not worked out.
 struct WantedNotes {
-  bool decisions = false, regions = false, liveness = false, region_table = false;
+  bool decisions = false, regions = false, liveness = false, region_table = false, free_set = false;
 };
 
 }  // namespace gcsmith

@@ -14,6 +14,12 @@ class Summary final : public EventSink {
       add(collection, static_cast<bool>(collection.duration));
   }
 
+  void on(const ConcurrentWork& work) override { cycles += work.kind == PhaseKind::cycle && work.ends ? 1 : 0; }
+  void on(const Stall& stall) override {
+    ++stall_count;
+    stall_total = std::min(stall_total + *stall.duration, never);
+  }
+
   void add(const Collection& collection, bool is_timed) {
     ++collections;
     if (!is_timed) return;
@@ -25,10 +31,10 @@ class Summary final : public EventSink {
   }
 
   // False for a log that tells of collections and times none of them.
-  [[nodiscard]] bool has_pause_times() const { return pause_count > 0 || collections == 0; }
+  [[nodiscard]] bool has_pause_times() const { return pause_count > 0 || collections + cycles == 0; }
 
-  std::int64_t collections = 0, pause_count = 0, full_count = 0;
-  Duration pause_total{}, pause_max{};
+  std::int64_t collections = 0, cycles = 0, pause_count = 0, full_count = 0, stall_count = 0;
+  Duration pause_total{}, pause_max{}, stall_total{};
 };
 
 }  // namespace gcsmith

@@ -56,6 +56,9 @@ class Timeline {
   void note_at(Duration uptime, note::Any content) const {
     sink_->on(Note{moment_at(uptime), is_stopped_, std::move(content)});
   }
+  void note_in(Count cycle, CycleTag tag, note::Any content) const {
+    sink_->on(Note{now(), is_stopped_, std::move(content), cycle, tag});
+  }
   // For a cycle that has an id of its own.
   std::int64_t take_id() { return next_id_++; }
 

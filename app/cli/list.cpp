@@ -27,8 +27,7 @@ std::string scenario_lines() {
 std::string collector_lines() {
   std::string lines;
   for (const CollectorEntry& entry : collectors()) {
-    lines += fmt::format("{:<12}-XX:+{:<20}{}\n", entry.name, entry.flag,
-                         entry.plan != nullptr ? "modelled" : "not modelled yet");
+    lines += fmt::format("{:<12}-XX:+{}\n", entry.name, entry.flag);
   }
   return lines;
 }

@@ -82,11 +82,20 @@ void describe(auto& visit, Is<Phase> auto&... phase) {
   visit("details", phase.details...);
 }
 
+void describe_tag(auto& visit, Is<CycleTag> auto&... tag) {
+  visit("generation", tag.generation...);
+  visit("major", tag.major...);
+  visit("unloads_classes", tag.unloads_classes...);
+  visit("processes_references", tag.processes_references...);
+}
+
 void describe(auto& visit, Is<Collection> auto&... collection) {
   visit("id", collection.id...);
   visit("kind", collection.kind...);
   visit("cause", collection.cause...);
   visit("role", collection.role...);
+  describe_tag(visit, collection.tag...);
+  visit("degeneration", collection.degeneration...);
   visit("nested", collection.nested...);
   visit("continues_young", collection.continues_young...);
   visit("declined", collection.declined...);
@@ -135,6 +144,8 @@ void describe(auto& visit, Is<Stop> auto&... stop) {
 void describe(auto& visit, Is<ConcurrentWork> auto&... work) {
   visit("cycle", work.cycle...);
   visit("kind", work.kind...);
+  describe_tag(visit, work.tag...);
+  visit("cause", work.cause...);
   visit("ends", work.ends...);
   visit("cutoff", work.cutoff...);
   visit("at", work.at...);
@@ -143,6 +154,13 @@ void describe(auto& visit, Is<ConcurrentWork> auto&... work) {
   visit("cpu", work.cpu...);
   visit("pools", work.pools...);
   visit("details", work.details...);
+}
+
+void describe(auto& visit, Is<Stall> auto&... stall) {
+  visit("kind", stall.kind...);
+  visit("thread", stall.thread...);
+  visit("at", stall.at...);
+  visit("duration_ns", stall.duration...);
 }
 
 void describe(auto& visit, Is<JvmStart> auto&... start) {
@@ -209,6 +227,8 @@ template <>
 inline constexpr std::string_view event_name<Stop> = "stop";
 template <>
 inline constexpr std::string_view event_name<ConcurrentWork> = "concurrent_work";
+template <>
+inline constexpr std::string_view event_name<Stall> = "stall";
 template <>
 inline constexpr std::string_view event_name<HeapSample> = "heap_sample";
 template <>

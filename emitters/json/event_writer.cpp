@@ -55,6 +55,9 @@ void write_pause_figures(JsonLines& json, const Summary& summary) {
     for (const std::string_view key : {"pause_count", "pause_total_ms", "pause_max_ms"}) json.null(key);
   }
   json("full_count", Count{summary.full_count});
+  if (summary.stall_count == 0) return;
+  json("stall_count", Count{summary.stall_count});
+  json("stall_total_ms", milliseconds(summary.stall_total));
 }
 
 }  // namespace gcsmith

@@ -46,12 +46,16 @@ class EventWriter final : public EventHandler<EventWriter> {
       return;
     }
     if (const std::int64_t lines = log_->text().lines(); lines > lines_) {
+      if constexpr (std::is_same_v<Event, Stall>) summary_.on(event);
       json_("first_line", Count{lines_ + 1});
       json_("last_line", Count{lines});
       lines_ = lines;
     }
     if constexpr (std::is_same_v<Event, Stop>) write_pauses(event);
-    if constexpr (std::is_same_v<Event, ConcurrentWork>) json_("printed", log_->prints(event));
+    if constexpr (std::is_same_v<Event, ConcurrentWork>) {
+      json_("printed", log_->prints(event));
+      if (log_->prints(event)) summary_.on(event);
+    }
     if constexpr (std::is_same_v<Event, JvmExit>) write_expected_summary();
   }
 

@@ -17,8 +17,8 @@ class GenerationsWriter final : public LegacyWriter {
   void on(const JvmStart& start) override {
     const JvmSetup& setup = *start.setup;
     is_parallel_ = setup.collector == CollectorKind::parallel;
-    young_name_ = setup.par_new ? Generation::par_new : Generation::def_new;
-    old_name_ = setup.collector == CollectorKind::cms ? Generation::cms : Generation::tenured;
+    young_name_ = setup.par_new ? GenerationName::par_new : GenerationName::def_new;
+    old_name_ = setup.collector == CollectorKind::cms ? GenerationName::cms : GenerationName::tenured;
     LegacyWriter::on(start);
   }
 
@@ -121,7 +121,7 @@ class GenerationsWriter final : public LegacyWriter {
       print_failure_size(out, pause, internals.unpromoted_object);
     if (options().references && !pause.declined) print_references(log(), pause, internals.references);
     if (failed && options().details && !is_parallel_)
-      out.put(promotion_failed, young_name_ == Generation::def_new);
+      out.put(promotion_failed, young_name_ == GenerationName::def_new);
     if (failed && options().pauses && is_parallel_) out.put(scavenge_failed, NotBefore<'-'>::Value{});
     if (options().size_policy) print_sizing_start(out, pause, internals, has_perm_gen());
     if (shows_tenuring(pause)) {
@@ -149,7 +149,7 @@ class GenerationsWriter final : public LegacyWriter {
     close(pause);
   }
 
-  void open_generation(const Collection& part, Generation name, const Moment& end) {
+  void open_generation(const Collection& part, GenerationName name, const Moment& end) {
     log().stamp_inside(part.start, part.id);
     text().put(generation_opens, name, NotBefore<'-'>::Value{});
     print_held_work(end);
@@ -245,7 +245,7 @@ class GenerationsWriter final : public LegacyWriter {
   }
 
   bool is_parallel_ = false;
-  Generation young_name_{}, old_name_{};
+  GenerationName young_name_{}, old_name_{};
   std::optional<std::pair<ConcurrentWork, HeapMap>> held_;  // until the lines of the stop that it falls in
 };
 

@@ -39,9 +39,9 @@ inline constexpr Pattern<"{}: {}K->{}K({}K)]", Word<classes_names, ClassesName>,
 inline constexpr Pattern<", {} secs]", Seconds7> pause_closes;
 inline constexpr Pattern<" [Times: user={} sys={}, real={} secs] ", CpuSeconds, CpuSeconds, CpuSeconds> times;
 
-enum class Generation : std::uint8_t { def_new, par_new, tenured, cms };
+enum class GenerationName : std::uint8_t { def_new, par_new, tenured, cms };
 inline constexpr auto generation_names = words("DefNew", "ParNew", "Tenured", "CMS");
-inline constexpr Pattern<"[{}{}", Word<generation_names, Generation>, NotBefore<'-'>> generation_opens;
+inline constexpr Pattern<"[{}{}", Word<generation_names, GenerationName>, NotBefore<'-'>> generation_opens;
 inline constexpr Pattern<" (promotion failed){}", Blank> promotion_failed;
 inline constexpr Pattern<": {}K->{}K({}K), {} secs]", Kb, Kb, Kb, Seconds7> generation_closes;
 inline constexpr Pattern<"GC locker: Trying a full collection because scavenge failed"> locker_tries_full;

@@ -120,16 +120,14 @@ class Pattern {
     return true;
   }
 
-  // Editors strip the blank that the JVM leaves at the end of some lines.
+  // Editors strip the blanks that the JVM leaves at the end of some lines.
   static bool take_last(const char*& text) {
-    if constexpr (pieces[count].ends_with(' ')) {
-      if (!take<count, pieces[count].size() - 1>(text)) return false;
+    constexpr std::size_t solid = pieces[count].find_last_not_of(' ') + 1;
+    if (!take<count, solid>(text)) return false;
+    for (std::size_t blanks = pieces[count].size() - solid; blanks > 0; --blanks, ++text) {
       if (*text != ' ') return is_line_end(text);
-      ++text;
-      return true;
-    } else {
-      return take<count>(text);
     }
+    return true;
   }
 };
 

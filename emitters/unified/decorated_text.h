@@ -34,6 +34,10 @@ class DecoratedText {
     using GcId = decltype(unified::gc_id);
     id_.fill(GcId::print(id_.text.data(), GcId::encode(id)));
   }
+  void add_generation(std::size_t letter) {
+    using Letter = decltype(unified::generation_letter);
+    id_.fill(Letter::print(id_.text.data() + id_.length, Letter::encode(letter)));
+  }
   void clear_id() { id_.length = 0; }
 
   // Writes all that comes before the message, whether or not the channel is on.

@@ -16,6 +16,9 @@ struct Message : Pattern<Text, Kinds...> {
 };
 
 inline constexpr Pattern<"GC({}) ", Number> gc_id;
+// Generational ZGC adds the generation: young in a minor cycle, young in a major one, or old.
+inline constexpr auto generation_letters = words("y", "Y", "O");
+inline constexpr Pattern<"{}: ", Word<generation_letters>> generation_letter;
 
 // Pauses
 

@@ -1,6 +1,8 @@
 #include "emitters/unified/start_layout.h"
 
+#include "emitters/unified/shenandoah/start.h"
 #include "emitters/unified/start_patterns.h"
+#include "emitters/unified/zgc/start.h"
 #include "sim/jdk.h"
 
 namespace gcsmith {
@@ -16,8 +18,9 @@ struct StartTraits {
   Channel advice;
 };
 
-constexpr std::array<StartTraits, 8> start_traits{{
-    {9, "", false, false, false, Channel::gc_warning},
+constexpr std::array<StartTraits, 9> start_traits{{
+    {9, ".0.30+7-LTS (release)", false, false, false, Channel::gc_warning},
+    {12, ".0.2+10 (release)", false, false, false, Channel::gc_warning},
     {15, ".0.2+7 (release)", true, false, false, Channel::init_warning},
     {17, ".0.15+6-Debian-1deb12u1 (release)", true, false, false, Channel::init_warning},
     {18, ".0.2+9 (release)", true, true, false, Channel::init_warning},
@@ -41,8 +44,14 @@ class StartLayout {
     }
   }
 
+  // ZGC says most before it has committed its heap.
+  void print_before_heap() {
+    if (is(CollectorKind::shenandoah)) print_shenandoah_arguments(log_, setup_);
+    if (is(CollectorKind::zgc)) print_zgc_setup(log_, setup_, traits_.version_after_major);
+  }
+
   void print_heap() {
-    if (traits_.names_card_size && !is(CollectorKind::epsilon)) log_.line(card_size, heap_card.count);
+    if (traits_.names_card_size && has_card_table()) log_.line(card_size, heap_card.count);
     print_notices(Notice::Route::log_gc_ergo, Channel::ergo_warning);
     advise_on(Channel::gc_warning);
     if (!traits_.has_init_block && is(CollectorKind::g1)) log_.line(region_size_sentence, setup_.g1.region);
@@ -60,9 +69,12 @@ class StartLayout {
       }
       log_.line(thread_count, true, setup_.gc_threads);
     }
-    log_.line(using_collector, index_of(setup_.collector) - 1);
+    if (is(CollectorKind::zgc)) print_zgc_workers(log_, setup_);
+    if (is(CollectorKind::shenandoah)) print_shenandoah_choices(log_, setup_);
+    log_.line(using_collector, static_cast<std::size_t>(std::ranges::find(named_collectors, setup_.collector) - named_collectors.begin()));
     print_heap_address(traits_.has_init_block ? Channel::coops_debug : Channel::coops);
-    if (traits_.has_init_block) print_init_block();
+    if (is(CollectorKind::shenandoah)) print_shenandoah_readiness(log_, setup_);
+    if (traits_.has_init_block && !is(CollectorKind::zgc)) print_init_block();
     if (!traits_.has_init_block && is(CollectorKind::g1)) print_g1_sentences();
   }
 
@@ -86,6 +98,11 @@ class StartLayout {
 
  private:
   [[nodiscard]] bool is(CollectorKind collector) const { return setup_.collector == collector; }
+  [[nodiscard]] bool has_card_table() const {
+    constexpr Releases shenandoah_has_one{24};
+    if (is(CollectorKind::shenandoah)) return shenandoah_has_one.has(setup_.jdk);
+    return !is(CollectorKind::epsilon) && !is(CollectorKind::zgc);
+  }
   [[nodiscard]] std::size_t compression_mode() const { return index_of(setup_.oops) - 1; }
 
   void advise_on(Channel channel) {
@@ -159,6 +176,10 @@ class StartLayout {
     log_.line(initial_capacity, setup_.initial_heap);
     log_.line(max_capacity, setup_.max_heap);
     log_.line(pre_touch, setup_.pre_touch);
+    if (is(CollectorKind::shenandoah)) {
+      print_shenandoah_block(log_, setup_);
+      return;
+    }
     if (setup_.gc_threads > 0) log_.line(parallel_workers, setup_.gc_threads);
     if (is(CollectorKind::g1)) print_g1_block();
     if (!is(CollectorKind::epsilon)) return;
@@ -213,6 +234,9 @@ void print_start(DecoratedText& log, const JvmStart& start, bool is_console) {
   StartLayout layout(log, *start.setup);
   log.set_time(shifted(start.at, -std::chrono::floor<std::chrono::milliseconds>(*start.at.uptime)));
   if (is_console) layout.print_notices(Notice::Route::log_gc, Channel::gc_warning);
+  const auto loading = std::chrono::floor<std::chrono::milliseconds>(std::max(*start.at.uptime - 5ms, 0ns));
+  log.set_time(shifted(start.at, -loading));
+  layout.print_before_heap();
   log.set_time(start.at);
   layout.print_heap();
   log.set_time(shifted(start.at, mapping_the_archive));

@@ -72,6 +72,7 @@ void UnifiedWriter::on(const Note& note) {
   }
   begin_outside_stop(note.at);
   print(note);
+  log_.clear_id();
 }
 
 void UnifiedWriter::on(const HeapSample& sample) {
@@ -88,18 +89,24 @@ void UnifiedWriter::on(const GcRequest& request) {
 void UnifiedWriter::on(const JvmExit& exit) {
   if (exit.abrupt || !exit.map) return;
   begin_outside_stop(exit.at);
-  if (log_.shows(traits_.exit)) {
-    const auto begin_line = [this] { log_.begin_line(traits_.exit); };
-    log_.line_on(traits_.exit, hotspot::heap_title);
-    printout_.print_heap(text(), *exit.map, begin_line);
-    printout_.print_metaspace(text(), exit.map->metaspace, begin_line);
-  }
-  if (setup_->collector == CollectorKind::epsilon) {
-    print_sample(heap_sample, exit.map->old.reserved, exit.pools[Pool::heap]);
-    print_sample(metaspace_sample, exit.map->metaspace.all.reserved, exit.pools[Pool::metaspace]);
-  }
+  print_exit(exit);
   log_.set_writer(Writer::vm);
   if (traits_.is_early) enter_safepoint(exit.at, exit.running, "Exit");
+}
+
+void UnifiedWriter::print_exit(const JvmExit& exit) {
+  print_heap_at_exit(*exit.map, [&](const auto& begin_line) { printout_.print_heap(text(), *exit.map, begin_line); });
+  if (setup_->collector != CollectorKind::epsilon) return;
+  print_sample(heap_sample, exit.map->old.reserved, exit.pools[Pool::heap]);
+  print_sample(metaspace_sample, exit.map->metaspace.all.reserved, exit.pools[Pool::metaspace]);
+}
+
+void UnifiedWriter::print_heap_at_exit(const HeapMap& map, const std::function<void(const HeapPrintout::BeginLine&)>& print_heap) {
+  if (!log_.shows(traits_.exit)) return;
+  const auto begin_line = [this] { log_.begin_line(traits_.exit); };
+  log_.line_on(traits_.exit, hotspot::heap_title);
+  print_heap(begin_line);
+  printout_.print_metaspace(text(), map.metaspace, begin_line);
 }
 
 void UnifiedWriter::begin_outside_stop(const Moment& moment) {
@@ -110,7 +117,7 @@ void UnifiedWriter::begin_outside_stop(const Moment& moment) {
 void UnifiedWriter::print_from_its_thread(const ConcurrentWork& work) {
   log_.set_writer(Writer::background);
   log_.set_time(work.at);
-  log_.set_id(*work.cycle);
+  if (work.cycle) log_.set_id(*work.cycle);
   print(work);
   log_.clear_id();
 }

@@ -35,6 +35,11 @@ class UnifiedWriter : public LogWriter {
   // The decorators and the id are set for these.
   virtual void print(const ConcurrentWork& work) = 0;
   virtual void print(const Note& /*note*/) {}
+  virtual void print_exit(const JvmExit& exit);
+
+  void begin_outside_stop(const Moment& moment);
+  // With Metaspace after the lines that `print_heap` gives.
+  void print_heap_at_exit(const HeapMap& map, const std::function<void(const HeapPrintout::BeginLine&)>& print_heap);
 
   DecoratedText& log() { return log_; }
   [[nodiscard]] const DecoratedText& log() const { return log_; }
@@ -69,7 +74,6 @@ class UnifiedWriter : public LogWriter {
   void print_from_its_thread(const ConcurrentWork& work);
   void print_held(Count id, Duration until);
   void print_maps(hotspot::HeapMoment moment, const HeapMap& map);
-  void begin_outside_stop(const Moment& moment);
   template <class M>
   void print_sample(M message, Bytes reserved, const Usage& usage);
   void enter_safepoint(const Moment& moment, Time running, std::string_view operation);
@@ -87,5 +91,7 @@ class UnifiedWriter : public LogWriter {
 
 std::unique_ptr<LogWriter> make_unified_generations_writer(const UnifiedOptions& options, ByteSink& sink);
 std::unique_ptr<LogWriter> make_unified_g1_writer(const UnifiedOptions& options, ByteSink& sink);
+std::unique_ptr<LogWriter> make_zgc_writer(const UnifiedOptions& options, ByteSink& sink);
+std::unique_ptr<LogWriter> make_shenandoah_writer(const UnifiedOptions& options, ByteSink& sink);
 
 }  // namespace gcsmith

@@ -5,8 +5,12 @@
 namespace gcsmith {
 
 std::unique_ptr<LogWriter> make_unified_writer(const UnifiedOptions& options, ByteSink& sink) {
-  return options.collector == CollectorKind::g1 ? make_unified_g1_writer(options, sink)
-                                                : make_unified_generations_writer(options, sink);
+  switch (options.collector) {
+    case CollectorKind::g1: return make_unified_g1_writer(options, sink);
+    case CollectorKind::zgc: return make_zgc_writer(options, sink);
+    case CollectorKind::shenandoah: return make_shenandoah_writer(options, sink);
+    default: return make_unified_generations_writer(options, sink);
+  }
 }
 
 WantedNotes notes_for(const Channels& channels) {
@@ -16,7 +20,8 @@ WantedNotes notes_for(const Channels& channels) {
                               humongous_debug),
           .regions = any_of(region_trace),
           .liveness = any_of(liveness_trace),
-          .region_table = any_of(heap_region_trace)};
+          .region_table = any_of(heap_region_trace),
+          .free_set = any_of(ergo, free)};
 }
 
 }  // namespace gcsmith

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "models/shared/averages.h"
 #include "models/g1/evacuator.h"
 
 namespace gcsmith::g1 {
@@ -16,23 +17,20 @@ inline double milliseconds(Duration time) { return static_cast<double>(time.coun
 class Forecast {
  public:
   void sample(double value) {
-    constexpr double weight = 0.3;
-    const double change = count_++ == 0 ? 0 : value - average_;
-    average_ = count_ == 1 ? value : average_ + weight * change;
-    variance_ = (1 - weight) * (variance_ + weight * change * change);
+    samples_.sample(value);
     last_ = value;
   }
   [[nodiscard]] double predict(double confidence) const {
     constexpr std::int64_t enough = 5;
-    const double doubt = count_ < enough ? average_ * static_cast<double>(enough - count_) / 2 : 0;
-    return average_ + confidence * std::max(std::sqrt(variance_), doubt);
+    const double doubt = count() < enough ? samples_.average() * static_cast<double>(enough - count()) / 2 : 0;
+    return samples_.average() + confidence * std::max(samples_.deviation(), doubt);
   }
-  [[nodiscard]] std::int64_t count() const { return count_; }
+  [[nodiscard]] std::int64_t count() const { return samples_.count(); }
   [[nodiscard]] double last() const { return last_; }
 
  private:
-  double average_ = 0, variance_ = 0, last_ = 0;
-  std::int64_t count_ = 0;
+  DecayingAverage samples_{0.3};
+  double last_ = 0;
 };
 
 // What survives of the newest eden regions. The JVM has a forecast for each age; here ages share one in

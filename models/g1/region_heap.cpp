@@ -247,8 +247,9 @@ void RegionHeap::slide_humongous() {
 void RegionHeap::note(RegionAction action, const YoungRegions& young, RegionKind kind) const {
   if (!vm_.setup.notes.regions) return;
   Bytes unused = region_ * young.count - young.space.used;
-  for (auto run = young.runs.rbegin(); run != young.runs.rend(); ++run) {
-    for (std::int64_t region = run->first; region < run->end(); ++region)
+  for (std::size_t index = young.runs.size(); index-- > 0;) {
+    const Run& run = young.runs[index];
+    for (std::int64_t region = run.first; region < run.end(); ++region)
       note(action, kind, region, region_ - std::exchange(unused, {}));
   }
 }

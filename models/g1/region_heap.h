@@ -5,7 +5,7 @@
 
 #include <deque>
 
-#include "models/g1/region_set.h"
+#include "models/shared/region_set.h"
 #include "models/shared/slicer.h"
 
 namespace gcsmith::g1 {

@@ -70,7 +70,7 @@ class HeapSizer {
   }
 
   void choose_compression() {
-    compressed_ = flags_.enabled_or("UseCompressedOops", true);
+    compressed_ = flags_.enabled_or("UseCompressedOops", true) && largest_compressed_ > Bytes{};
     if (!compressed_ || std::max({max_, initial_, min_}) <= largest_compressed_) return;
     compressed_ = false;
     if (flags_.given("UseCompressedOops")) {
@@ -131,6 +131,13 @@ class HeapSizer {
 std::int64_t available_cpus(JavaFlags& flags, const Host& host) {
   const std::int64_t active = flags.number("ActiveProcessorCount");
   return active > 0 ? active : host.cpus;
+}
+
+Bytes soft_max_heap(JavaFlags& flags, const JvmSetup& setup, double usual_share) {
+  if (!flags.given("SoftMaxHeapSize")) return scaled(setup.max_heap, usual_share);
+  if (flags.size("SoftMaxHeapSize") > setup.max_heap)
+    throw Refusal("SoftMaxHeapSize must be less than or equal to the maximum heap size");
+  return std::max(flags.size("SoftMaxHeapSize"), Bytes{1});
 }
 
 JvmSetup size_heap(JavaFlags& flags, const Host& host, Bytes coarsest) {

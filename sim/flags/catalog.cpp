@@ -71,7 +71,9 @@ Neighbours sources_of(int jdk) {
 
 std::optional<FlagSpec> find_flag(int jdk, std::string_view name) {
   if (jdk < 8) return find_before_8(jdk, name);
-  const Neighbours from = sources_of(jdk);
+  // Most builds of JDK 11 have Shenandoah, but not the one that was asked for its flags.
+  const bool borrows = jdk == 11 && name.find("Shenandoah") != std::string_view::npos;
+  const Neighbours from = sources_of(borrows ? 17 : jdk);
   const auto spec = find_in(flag_rows(), from.nearest, name);
   return spec || from.other == from.nearest ? spec : find_in(flag_rows(), from.other, name);
 }

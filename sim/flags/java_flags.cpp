@@ -23,18 +23,18 @@ bool JavaFlags::given(std::string_view name) {
   return setting != settings_.end() && setting->second.given;
 }
 
-std::string_view JavaFlags::value_of(std::string_view name) {
+std::string_view JavaFlags::text(std::string_view name) {
   consulted_.emplace(name);
   if (const auto setting = settings_.find(name); setting != settings_.end()) return setting->second.value;
   return find_flag(jdk_, name).value_or(FlagSpec{}).default_value;
 }
 
-bool JavaFlags::enabled(std::string_view name) { return value_of(name) == "true"; }
+bool JavaFlags::enabled(std::string_view name) { return text(name) == "true"; }
 
 double JavaFlags::real(std::string_view name) {
-  const std::string_view text = value_of(name);
+  const std::string_view digits = text(name);
   double value = 0;
-  std::from_chars(text.data(), text.data() + text.size(), value);
+  std::from_chars(digits.data(), digits.data() + digits.size(), value);
   return value;
 }
 
@@ -49,7 +49,8 @@ std::vector<std::string> JavaFlags::ignored() const {
   for (const auto& [name, setting] : settings_) {
     const FlagSpec spec = find_flag(jdk_, name).value_or(FlagSpec{});
     // The JVM too passes over the flags of a collector that is not in use.
-    const bool is_for_another = name.starts_with("G1") && !settings_.contains("UseG1GC");
+    const bool is_for_another = (name.starts_with("G1") && !settings_.contains("UseG1GC")) ||
+        (name.starts_with("Shenandoah") && !settings_.contains("UseShenandoahGC"));
     if (setting.given && !is_for_another && !spec.topic.empty() && setting.value != spec.default_value &&
         !consulted_.contains(name)) {
       options.push_back(option(name, setting.value));

@@ -40,6 +40,7 @@ class JavaFlags {
   bool enabled_or(std::string_view name, bool unless_given) {
     return given(name) ? enabled(name) : unless_given;
   }
+  std::string_view text(std::string_view name);
   double real(std::string_view name);
   std::int64_t number(std::string_view name) { return size(name).count; }
   std::int64_t number_or(std::string_view name, std::int64_t unless_given) {
@@ -70,7 +71,6 @@ class JavaFlags {
     bool given = false;
   };
 
-  std::string_view value_of(std::string_view name);
   static std::string option(const std::string& name, const std::string& value);
 
   int jdk_;

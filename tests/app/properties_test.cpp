@@ -111,9 +111,8 @@ Trial any_trial() {
   return trial;
 }
 
-std::string any_logging(int jdk) {
+std::string any_legacy_logging(int jdk) {
   std::string flags;
-  if (jdk <= 8) {
     if (jdk > 6) flags += any_of({"-XX:+PrintGCCause ", "-XX:-PrintGCCause "});
     if (jdk > 7 && one_in(3)) flags += "-XX:+PrintGCID ";
     if (jdk > 7 && one_in(3)) flags += "-XX:+PrintStringDeduplicationStatistics ";
@@ -130,8 +129,11 @@ std::string any_logging(int jdk) {
       flags += fmt::format("-XX:{}{} ", one_in(2) ? '+' : '-', flag);
     }
     return flags + (one_in(2) ? "-Xloggc:gc.log" : "");
-  }
-  flags =
+}
+
+std::string any_logging(int jdk) {
+  if (jdk <= 8) return any_legacy_logging(jdk);
+  std::string flags =
       "-Xlog:" + any_of({"gc", "gc*", "gc*", "gc=debug", "gc*=debug", "gc*=trace", "safepoint", "gc+heap"});
   for (const char* more : {",gc+age=trace", ",gc+heap=debug", ",safepoint", ",gc+phases", ",gc+cpu",
                            ",gc+start=off", ",gc+metaspace=off"}) {

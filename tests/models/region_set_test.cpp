@@ -1,4 +1,4 @@
-#include "models/g1/region_set.h"
+#include "models/shared/region_set.h"
 
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>

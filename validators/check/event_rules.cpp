@@ -38,7 +38,8 @@ std::int64_t threshold_by(const Tenuring& table, const Tenuring& limits) {
   std::int64_t age = 0;
   for (const Size size : table.ages) {
     ++age;
-    if ((survivors += size).exceeds(limits.desired_survivor)) return std::min(age, *limits.max_threshold);
+    survivors += size;
+    if (survivors.exceeds(limits.desired_survivor)) return std::min(age, *limits.max_threshold);
   }
   return *limits.max_threshold;
 }
@@ -60,7 +61,7 @@ constexpr std::array<Division, 3> divisions{{{Pool::heap, Pool::young, Pool::old
 
 void EventRules::on(const JvmStart& start) {
   previous_ = {};
-  is_concurrent_ = start.collector == CollectorKind::cms;
+  is_concurrent_ = start.collector == CollectorKind::cms || start.collector == CollectorKind::shenandoah;
   g1_rules_.start(start);
   for (const auto& [less, more] :
        {std::pair(start.min_heap, start.initial_heap), {start.initial_heap, start.max_heap}}) {
@@ -135,7 +136,7 @@ void EventRules::check_sequence(const Collection& collection) {
     findings_.add(collection.line, "unfinished", "this {} pause starts and never ends",
                   name_of(collection.kind));
   }
-  if (collection.kind != CollectionKind::remark && collection.kind != CollectionKind::cleanup)
+  if (collection.kind < CollectionKind::remark)
     check_id(collection);
   if (collection.nested || is_concurrent_) return;
 

@@ -108,6 +108,7 @@ bool TruthCheck::read_more() {
   };
   add(starts_, true);
   add(works_, shown.printed);
+  add(stalls_, static_cast<bool>(shown.first_line));
   add(samples_, static_cast<bool>(shown.first_line));
   add(requests_, static_cast<bool>(shown.first_line));
   add(exits_, true);
@@ -132,7 +133,7 @@ void TruthCheck::expect(Stop& stop, const Shown& shown) {
 template <class Event>
 const TruthCheck::Expected<Event>* TruthCheck::front(Queue<Event>& queue) {
   while (queue.empty() &&
-         collections_.size() + safepoints_.size() + works_.size() + samples_.size() + requests_.size() <
+         collections_.size() + safepoints_.size() + works_.size() + stalls_.size() + samples_.size() + requests_.size() <
              most_waiting &&
          read_more()) {
   }
@@ -192,6 +193,8 @@ void TruthCheck::on(const HeapSample& sample) {
 
 void TruthCheck::on(const ConcurrentWork& work) { compare(works_, work, "concurrent phase", all_fields); }
 
+void TruthCheck::on(const Stall& stall) { compare(stalls_, stall, "stall", all_fields); }
+
 void TruthCheck::on(const GcRequest& request) { compare(requests_, request, "GC request", all_fields); }
 
 void TruthCheck::on(const JvmExit& exit) { compare(exits_, exit, "JVM's exit", all_fields); }
@@ -209,6 +212,7 @@ void TruthCheck::finish(std::int64_t last_line, std::int64_t lines) {
   report_missing(collections_, "collections", last_line);
   report_missing(safepoints_, "safepoints", last_line);
   report_missing(works_, "concurrent phases", last_line);
+  report_missing(stalls_, "stalls", last_line);
   report_missing(samples_, "reports of the heap", last_line);
   report_missing(requests_, "GC requests", last_line);
   if (!lost_track_ && lines != *expected_lines_) {

@@ -18,6 +18,7 @@ class TruthCheck final : public EventSink {
   void on(const Stop& stop) override;
   void on(const ConcurrentWork& work) override;
   void on(const HeapSample& sample) override;
+  void on(const Stall& stall) override;
   void on(const GcRequest& request) override;
   void on(const JvmExit& exit) override;
 
@@ -51,6 +52,7 @@ class TruthCheck final : public EventSink {
   Queue<Collection> collections_;
   Queue<Stop> safepoints_;
   Queue<ConcurrentWork> works_;
+  Queue<Stall> stalls_;
   Queue<HeapSample> samples_;
   Queue<GcRequest> requests_;
   Queue<JvmExit> exits_;

@@ -41,7 +41,12 @@ class Assembler {
   }
 
   HeapSample& sample(Pool pool);
-  void add(const GcRequest& request);
+  // An event that one line tells in full.
+  template <class Event>
+  void add(const Event& event) {
+    close_other_events();
+    sink_.on(event);
+  }
 
   // Sends everything on; the log has ended, or another run begins.
   void finish();

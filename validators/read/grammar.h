@@ -39,7 +39,7 @@ class Grammar {
 
   // The handler gets the values of the fields. It may return false for a record that is out of place.
   template <Fit Where = Fit::whole_line, class P, class Handler>
-  void on(P /*pattern*/, Handler handler) {
+  void on(P /*pattern*/, const Handler& handler) {
     add(
         P::prefix,
         [ this, handler ](const char* text, bool starts_line) __attribute__((flatten))->const char* {
@@ -57,7 +57,7 @@ class Grammar {
   }
 
   template <Fit Where = Fit::whole_line, class Handler, class... Patterns>
-  void on_each(Handler handler, Patterns... patterns) {
+  void on_each(const Handler& handler, Patterns... patterns) {
     (on<Where>(patterns, handler), ...);
   }
 

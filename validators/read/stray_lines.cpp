@@ -16,10 +16,6 @@ struct Source {
   std::string_view sign, name;
 };
 constexpr auto unreadable = std::to_array<Source>({
-    {"Z Garbage Collector", "ZGC"},
-    {"Pause Mark Start", "ZGC"},
-    {"Using Shenandoah", "Shenandoah"},
-    {"Pause Init Mark", "Shenandoah"},
     {"<verbosegc", "OpenJ9"},
     {"<exclusive-start", "OpenJ9"},
 });

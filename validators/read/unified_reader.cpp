@@ -31,6 +31,8 @@ UnifiedReader::UnifiedReader(Assembler& events, RecordObserver* observer)
   add_epsilon_rules();
   add_g1_pause_rules();
   add_g1_marking_rules();
+  add_zgc_rules();
+  add_shenandoah_rules();
   add_shared_rules(grammar_, events_);
   add_start_rules(grammar_, events_);
   add_debug_rules(grammar_);
@@ -40,11 +42,18 @@ inline const char* UnifiedReader::read_message(const char* text) {
   if (observer_ != nullptr) observer_->on_attempt(columns_.columns());
   events_.now = columns_.moment();
   id_ = {};
+  tag_ = {};
   decltype(gc_id)::Fields id;
   if (const char* rest = gc_id.scan(text, id)) {
     id_ = field::Number::decode(id[0]);
     if (observer_ != nullptr) observer_->on_record(gc_id.record(id), std::nullopt);
     text = rest;
+    decltype(generation_letter)::Fields letter;
+    if (const char* message = text[1] == ':' ? generation_letter.scan(text, letter) : nullptr) {
+      tag_ = {letter[0].digits == 2 ? Generation::old : Generation::young, letter[0].digits > 0};
+      if (observer_ != nullptr) observer_->on_record(generation_letter.record(letter), std::nullopt);
+      text = message;
+    }
   }
   return grammar_.read_line(text);
 }
@@ -85,6 +94,25 @@ Collection& UnifiedReader::unfinished_collection() {
   return added;
 }
 
+Collection& UnifiedReader::cycle_pause(CollectionKind kind, CycleTag tag) {
+  std::vector<Collection>& pending = events_.collections();
+  const bool has_begun = !pending.empty() && pending.back().id == id_ && !pending.back().duration &&
+                         (pending.back().kind == kind || pending.back().kind == CollectionKind::unknown);
+  Collection& pause = has_begun ? pending.back() : events_.add_collection();
+  pause.id = id_;
+  pause.kind = kind;
+  pause.tag = tag;
+  has_cycles_only_ = true;
+  return pause;
+}
+
+ConcurrentWork& UnifiedReader::add_work(PhaseKind kind, bool ends, CycleTag tag) {
+  ConcurrentWork& work = events_.add_work(id_, kind, ends);
+  work.tag = tag;
+  has_cycles_only_ |= kind > PhaseKind::undo_cycle;
+  return work;
+}
+
 void UnifiedReader::end_pause(Collection& pause, Size before, Size after, Size capacity,
                               Time duration) const {
   set_change(pause.pools[Pool::heap], before, after, capacity);
@@ -109,6 +137,7 @@ void UnifiedReader::add_pause_rules() {
   grammar_.on(pause_starts, [this](bool is_full, std::string_view cause) {
     if (!id_) return false;
     Collection& pause = unfinished_collection();
+    has_cycles_only_ &= is_full;
     name_pause(pause, is_full, cause);
     pause.start = events_.now;
     return true;
@@ -190,13 +219,16 @@ void UnifiedReader::add_pool_rules() {
   on_collection<Fit::head>(young_change, in_full(Pool::young));
   on_collection<Fit::tail>(young_parts, parts(Pool::eden, Pool::survivor));
   on_collection(old_change, in_full(Pool::old));
-  on_collection<Fit::head>(metaspace_change, [](Collection& pause, Size a, Size b, Size c, Size d) {
-    pause.pools[Pool::metaspace] = {{a, b}, {c, d}};
+  grammar_.on<Fit::head>(metaspace_change, [this](Size a, Size b, Size c, Size d) {
+    if (tells_of_a_pause()) collection().pools[Pool::metaspace] = {{a, b}, {c, d}};
   });
-  on_collection<Fit::tail>(metaspace_parts, parts(Pool::non_class_space, Pool::class_space));
-  on_collection(metaspace_change_in_brief, [](Collection& pause, Size before, Size after, Size reserved) {
-    set_change(pause.pools[Pool::metaspace], before, after, {});
-    pause.metaspace_reserved = reserved;
+  grammar_.on<Fit::tail>(metaspace_parts, [this, store = parts(Pool::non_class_space, Pool::class_space)](auto... sizes) {
+    if (tells_of_a_pause()) store(collection(), sizes...);
+  });
+  grammar_.on(metaspace_change_in_brief, [this](Size before, Size after, Size reserved) {
+    if (!tells_of_a_pause()) return;
+    set_change(collection().pools[Pool::metaspace], before, after, {});
+    collection().metaspace_reserved = reserved;
   });
 }
 
@@ -240,7 +272,7 @@ void UnifiedReader::add_cms_rules() {
   grammar_.on(preclean_cut_off, [this](std::size_t limit) { cutoff_ = static_cast<Cutoff>(limit + 1); });
   grammar_.on(work_active, [this](Time active) { active_ = active; });
   grammar_.on(work_ends, [this](std::size_t name, Time duration) {
-    ConcurrentWork& work = events_.add_work(id_, phase_from(PhaseKind::mark, name), true);
+    ConcurrentWork& work = add_work(phase_from(PhaseKind::mark, name), true, tag_);
     work.duration = duration;
     work.active = std::exchange(active_, {});
     work.cutoff = std::exchange(cutoff_, Cutoff::none);
@@ -291,7 +323,7 @@ void UnifiedReader::add_epsilon_rules() {
   grammar_.on(heap_sample, sample_of(Pool::heap, &HeapSample::heap_reserved));
   grammar_.on(metaspace_sample, sample_of(Pool::metaspace, &HeapSample::metaspace_reserved));
   grammar_.on(gc_request, [this](std::string_view cause, bool handled) {
-    events_.add({events_.now, cause_named(cause), handled, events_.line});
+    events_.add(GcRequest{events_.now, cause_named(cause), handled, events_.line});
   });
 }
 

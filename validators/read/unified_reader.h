@@ -27,6 +27,10 @@ class UnifiedReader {
   void add_epsilon_rules();
   void add_g1_pause_rules();
   void add_g1_marking_rules();
+  void add_zgc_rules();
+  void add_zgc_start_rules();
+  void add_zgc_cycle_rules();
+  void add_shenandoah_rules();
 
   // For a message that belongs to the collection whose id the line has.
   template <Fit Where = Fit::whole_line, class P, class Handler>
@@ -40,12 +44,17 @@ class UnifiedReader {
     std::vector<Collection>& pending = events_.collections();
     return !pending.empty() && pending.back().id == id_ ? pending.back() : other_collection();
   }
+  // Shenandoah reports on Metaspace for a whole cycle.
+  [[nodiscard]] bool tells_of_a_pause() const { return id_ && !has_cycles_only_; }
   Collection& other_collection();
   Collection& unfinished_collection();
   void note_cpu_times(const CpuTimes& times);
   void end_pause(Collection& pause, Size before, Size after, Size capacity, Time duration) const;
   Collection& marking_pause(CollectionKind kind);
   Collection& g1_pause(Role role, std::string_view cause);
+  // These two are of ZGC and Shenandoah.
+  Collection& cycle_pause(CollectionKind kind, CycleTag tag);
+  ConcurrentWork& add_work(PhaseKind kind, bool ends, CycleTag tag);
 
   // Bounds the memory that a log of nothing but phases can take.
   static constexpr std::size_t most_phases = 1000;
@@ -55,6 +64,8 @@ class UnifiedReader {
   Grammar grammar_;
   ColumnReader columns_;
   Count id_, last_timed_id_;
+  CycleTag tag_;  // from the letter after the id
+  bool has_cycles_only_ = false;
   Cutoff cutoff_ = Cutoff::none;  // and the active time, of the concurrent phase that ends next
   Time active_;
   std::string_view level_, tags_;

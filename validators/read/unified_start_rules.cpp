@@ -8,7 +8,7 @@ void add_start_rules(Grammar& grammar, Assembler& events) {
   using namespace unified;
   grammar.on(using_collector, [&events](std::size_t name) {
     JvmStart& start = events.start();
-    start.collector = static_cast<CollectorKind>(name + 1);
+    start.collector = named_collectors.at(name);
     start.at = events.now;
   });
   grammar.on(heap_bounds, [&events](Size minimum, Size initial, Size maximum) {

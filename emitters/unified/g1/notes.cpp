@@ -232,6 +232,9 @@ struct Printer {
     }
   }
 
+  void operator()(const zgc::Note& /*of_another*/) const {}
+  void operator()(const shenandoah::Note& /*of_another*/) const {}
+
   void operator()(const Deduplication& pass) const {
     all.inspected += pass.inspected;
     all.saved += pass.saved;

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-namespace gcsmith::g1 {
+namespace gcsmith {
 
 class PauseWindow {
  public:
@@ -33,4 +33,4 @@ class PauseWindow {
   std::size_t count_ = 0;
 };
 
-}  // namespace gcsmith::g1
+}  // namespace gcsmith

@@ -1,9 +1,9 @@
-#include "models/g1/region_set.h"
+#include "models/shared/region_set.h"
 
 #include <algorithm>
 #include <bit>
 
-namespace gcsmith::g1 {
+namespace gcsmith {
 namespace {
 
 constexpr std::uint64_t all = ~std::uint64_t{0};
@@ -95,4 +95,4 @@ std::vector<Run> RegionSet::runs() const {
   return found;
 }
 
-}  // namespace gcsmith::g1
+}  // namespace gcsmith

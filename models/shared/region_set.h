@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-namespace gcsmith::g1 {
+namespace gcsmith {
 
 // Regions that lie side by side.
 struct Run {
@@ -46,4 +46,4 @@ class RegionSet {
   std::int64_t lowest_, end_ = 0;  // no region of the set lies outside these
 };
 
-}  // namespace gcsmith::g1
+}  // namespace gcsmith
