@@ -24,7 +24,7 @@ constexpr auto entries = std::to_array<CollectorEntry>({
     {"ParNew", "UseParNewGC", plan_par_new},
     {"G1", "UseG1GC", plan_g1, 7},
     {"ZGC", "UseZGC", plan_zgc, 11},
-    {"Shenandoah", "UseShenandoahGC", plan_shenandoah, 11},
+    {"Shenandoah", "UseShenandoahGC", plan_shenandoah, 11, "-XX:ShenandoahGCMode=generational"},
 });
 
 struct SelectionTraits {

@@ -19,12 +19,14 @@ struct CollectorPlan {
 struct CollectorEntry {
   std::string_view name, flag;
   CollectorPlan (*plan)(JavaFlags&, const Host&);
-  int since = 0;                                   // the first JDK on which it is modelled
+  int since = 0;                  // the first JDK on which it is modelled
+  std::string_view other_mode{};  // an option of the newest JDK under which further flags count
 };
 
 std::span<const CollectorEntry> collectors();
 
-// Throws Refusal where the JVM would not start, and InputError for a JDK on which its collector is not modelled.
+// Throws Refusal where the JVM would not start, and InputError for a JDK on which its collector is not
+// modelled.
 CollectorPlan plan_jvm(JavaFlags& flags, const Host& host);
 
 }  // namespace gcsmith

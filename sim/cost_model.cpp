@@ -74,7 +74,7 @@ Cost CostModel::beside(const Prices& prices, const Work& work, std::int64_t work
 Cost CostModel::with_noise(const Prices& prices, const Work& work, std::int64_t workers, double noise) {
   double shared = prices.live_byte * as_double(work.live.bytes) + prices.live_object * work.live.objects +
                   prices.moved_byte * as_double(work.moved) + prices.dead_byte * as_double(work.dead) +
-                  prices.dead_object * work.live.dead_objects;
+                  prices.dead_object * work.live.dead_objects + prices.strewn_object * work.live.strewn;
   shared += prices.cold_object * work.live.scattered *
             uncached_share(work.live.bytes, prices.traces && prices.copies);
   double fixed = prices.fixed;

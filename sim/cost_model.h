@@ -19,7 +19,8 @@ struct Work {
 struct Prices {
   double fixed = 0;
   double live_byte = 0, live_object = 0;
-  double cold_object = 0;  // on top, for scattered objects beyond what the caches hold
+  double cold_object = 0;    // on top, for scattered objects beyond what the caches hold
+  double strewn_object = 0;  // on top, where nothing has put objects in the order of their links
   double moved_byte = 0, dead_byte = 0, dead_object = 0;
   double fresh_byte = 0;  // on top, where it copies
   bool traces = false;    // also pays for references and cards

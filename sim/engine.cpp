@@ -52,7 +52,7 @@ JvmExit Engine::run(EventSink& sink, const bool& stop_requested) {
   timeline.report_to(sink);
   if (boot()) play(stop_requested);
   vm_.flow.settle(timeline.application_time());
-  collector_.finish();
+  if (vm_.ending == Ending::normal || !exits_on_error_) collector_.finish();
   timeline.spend_about(400us);
 
   JvmExit exit{.at = timeline.now(),

@@ -88,7 +88,7 @@ struct JvmSetup {
   GenerationMap perm;  // reserved only before JDK 8
   OopsMode oops = OopsMode::uncompressed;
   bool pre_touch = false;
-  bool fills_heap_file = false;  // ZGC has the kernel supply every page that it commits
+  bool fills_heap_file = false;      // ZGC has the kernel supply every page that it commits
   bool reports_free_chunks = false;  // they take time to work out
   WantedNotes notes;
   ClassSpaceSetup class_space;

@@ -150,9 +150,10 @@ struct Deduplication {
   Duration time{};
 };
 
-using Any = std::variant<Resize, PauseShares, OccupancyAboveThreshold, CycleRequest, CycleStart,
-                         CollectionSet, MixedDecision, Pruning, MarkingThreshold, PreventivePause, Compaction,
-                         GoalMissed, Humongous, RegionChange, Liveness, Deduplication, zgc::Note, shenandoah::Note>;
+using Any =
+    std::variant<Resize, PauseShares, OccupancyAboveThreshold, CycleRequest, CycleStart, CollectionSet,
+                 MixedDecision, Pruning, MarkingThreshold, PreventivePause, Compaction, GoalMissed, Humongous,
+                 RegionChange, Liveness, Deduplication, zgc::Note, shenandoah::Note>;
 
 }  // namespace note
 

@@ -6,7 +6,16 @@
 namespace gcsmith {
 
 // Each purpose draws from a sequence of its own, so that one kind of draw never shifts another.
-enum class Purpose : std::uint8_t { survival, objects, traffic, pauses, packing, process, locker, statistics };
+enum class Purpose : std::uint8_t {
+  survival,
+  objects,
+  traffic,
+  pauses,
+  packing,
+  process,
+  locker,
+  statistics
+};
 
 constexpr std::uint64_t scramble(std::uint64_t bits) {
   bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;

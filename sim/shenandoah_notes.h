@@ -82,7 +82,16 @@ struct ReserveReleased {
   Bytes young, old;
 };
 
-enum class Outcome : std::uint8_t { concurrent, abbreviated, cancelled, degenerated, full, old_marked, old_preempted, old_filled };
+enum class Outcome : std::uint8_t {
+  concurrent,
+  abbreviated,
+  cancelled,
+  degenerated,
+  full,
+  old_marked,
+  old_preempted,
+  old_filled
+};
 
 struct HeapUse {
   Bytes used, capacity, available;
@@ -101,7 +110,8 @@ struct CycleEnd {
   Outcome outcome{};
   Cause cause{};
   bool was_upgraded = false, was_mixed = false;
-  bool began_with_young = false;  // a marking of old
+  bool goes_on = false;            // with the marking of old
+  std::array<Bytes, 16> census{};  // what was alive, by age
   Duration paced{};
   Duration marking{}, evacuating{}, updating{};  // inside a degenerated pause
   std::int64_t threads = 0;
@@ -133,6 +143,11 @@ struct Mixed {
   Bytes live, garbage;
 };
 
+struct FailedPromotion {
+  Bytes size, old_capacity, old_used;
+  std::int64_t free_regions = 0;
+};
+
 struct Transfer {
   std::int64_t regions = 0;  // to old; below zero, to young
   Bytes capacity;            // of the generation that gains
@@ -153,9 +168,9 @@ struct OldGarbage {
 
 struct Preemption {};
 
-using Note = std::variant<Trigger, FreeSet, Pacing, Limits, Garbage, ReferenceWork, ClearsSoftReferences, Progress,
-                          AllocationFailure, Upgrade, ReserveReleased, UseAtEnd, CycleEnd, CycleStart, Cohort,
-                          Threshold, PromotionInPlace, Mixed, Transfer, Balance, OldGarbage,
-                          Preemption>;
+using Note = std::variant<Trigger, FreeSet, Pacing, Limits, Garbage, ReferenceWork, ClearsSoftReferences,
+                          Progress, AllocationFailure, Upgrade, ReserveReleased, UseAtEnd, CycleEnd,
+                          CycleStart, Cohort, Threshold, PromotionInPlace, Mixed, FailedPromotion, Transfer,
+                          Balance, OldGarbage, Preemption>;
 
 }  // namespace gcsmith::shenandoah

@@ -14,7 +14,9 @@ class Summary final : public EventSink {
       add(collection, static_cast<bool>(collection.duration));
   }
 
-  void on(const ConcurrentWork& work) override { cycles += work.kind == PhaseKind::cycle && work.ends ? 1 : 0; }
+  void on(const ConcurrentWork& work) override {
+    cycles += work.kind == PhaseKind::cycle && work.ends ? 1 : 0;
+  }
   void on(const Stall& stall) override {
     ++stall_count;
     stall_total = std::min(stall_total + *stall.duration, never);

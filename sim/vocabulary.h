@@ -8,7 +8,17 @@
 
 namespace gcsmith {
 
-enum class CollectorKind : std::uint8_t { unknown, serial, parallel, epsilon, cms, g1, parnew, zgc, shenandoah };
+enum class CollectorKind : std::uint8_t {
+  unknown,
+  serial,
+  parallel,
+  epsilon,
+  cms,
+  g1,
+  parnew,
+  zgc,
+  shenandoah
+};
 enum class CollectionKind : std::uint8_t {
   unknown,
   young,
@@ -212,11 +222,15 @@ template <>
 inline constexpr auto names_of<CollectorKind> = words("", "serial", "parallel", "epsilon", "cms", "g1",
                                                       "parnew", "zgc", "shenandoah");
 template <>
-inline constexpr auto names_of<CollectionKind> = words("", "young", "full", "initial_mark", "remark", "cleanup", "mark_start", "mark_end", "relocate_start", "init_mark", "final_mark", "init_update_refs", "final_update_refs", "final_roots", "degenerated");
+inline constexpr auto names_of<CollectionKind> = words("", "young", "full", "initial_mark", "remark",
+                                                       "cleanup", "mark_start", "mark_end", "relocate_start",
+                                                       "init_mark", "final_mark", "init_update_refs",
+                                                       "final_update_refs", "final_roots", "degenerated");
 template <>
 inline constexpr auto names_of<Generation> = words("", "young", "old", "global");
 template <>
-inline constexpr auto names_of<Degeneration> = words("", "outside_cycle", "roots", "mark", "evacuation", "update_refs");
+inline constexpr auto names_of<Degeneration> = words("", "outside_cycle", "roots", "mark", "evacuation",
+                                                     "update_refs");
 template <>
 inline constexpr auto names_of<StallKind> = words("allocation", "relocation");
 template <>
@@ -227,23 +241,32 @@ inline constexpr auto names_of<Cause> = words("", "other", "allocation_failure",
                                               "gc_locker", "heap_dump", "heap_inspection",
                                               "diagnostic_command", "cms_initial_mark", "cms_final_remark",
                                               "g1_evacuation", "g1_humongous_allocation", "g1_preventive",
-                                              "g1_periodic", "g1_compaction", "timer", "warmup", "allocation_rate", "allocation_stall", "proactive", "high_usage", "heuristics");
+                                              "g1_periodic", "g1_compaction", "timer", "warmup",
+                                              "allocation_rate", "allocation_stall", "proactive",
+                                              "high_usage", "heuristics");
 template <>
-inline constexpr auto names_of<Operation> = words("", "other", "collect_for_allocation", "collect_on_request",
-                                                  "collect_for_metadata", "heap_dump", "heap_inspection",
-                                                  "enable_biased_locking", "revoke_bias", "cleanup",
-                                                  "thread_dump", "find_deadlocks", "start_cycle",
-                                                  "initial_mark", "remark", "end_marking", "marking_pause", "mark_start", "mark_start_young", "mark_start_young_and_old", "mark_end", "mark_end_young", "mark_end_old", "relocate_start", "relocate_start_young", "relocate_start_old", "zgc_pause", "init_mark", "final_mark", "init_update_refs", "final_update_refs", "final_roots", "degenerated", "full");
+inline constexpr auto names_of<Operation> = words(
+    "", "other", "collect_for_allocation", "collect_on_request", "collect_for_metadata", "heap_dump",
+    "heap_inspection", "enable_biased_locking", "revoke_bias", "cleanup", "thread_dump", "find_deadlocks",
+    "start_cycle", "initial_mark", "remark", "end_marking", "marking_pause", "mark_start", "mark_start_young",
+    "mark_start_young_and_old", "mark_end", "mark_end_young", "mark_end_old", "relocate_start",
+    "relocate_start_young", "relocate_start_old", "zgc_pause", "init_mark", "final_mark", "init_update_refs",
+    "final_update_refs", "final_roots", "degenerated", "full");
 template <>
 inline constexpr auto names_of<PhaseKind> = words(
     "other", "mark_live", "compute_addresses", "adjust_pointers", "move_objects", "parallel_mark", "summary",
     "forward", "adjust_roots", "parallel_adjust", "parallel_compact", "post_compact", "prepare_compaction",
-    "compact_heap", "reset_metadata", "epilog", "parallel_rescan", "serial_rescan", "grey_object_rescan", "root_rescan",
-    "loader_rescan", "class_rescan", "weak_references", "class_unloading", "scrub_symbols", "scrub_strings",
-    "scrub_tables", "finalize_marking", "pre_evacuate", "merge_heap_roots", "evacuate",
+    "compact_heap", "reset_metadata", "epilog", "parallel_rescan", "serial_rescan", "grey_object_rescan",
+    "root_rescan", "loader_rescan", "class_rescan", "weak_references", "class_unloading", "scrub_symbols",
+    "scrub_strings", "scrub_tables", "finalize_marking", "pre_evacuate", "merge_heap_roots", "evacuate",
     "merge_optional_roots", "evacuate_optional", "post_evacuate", "rest_of_pause", "mark", "preclean",
     "abortable_preclean", "sweep", "reset", "clear_claimed_marks", "scan_root_regions", "mark_from_roots",
-    "rebuild", "rebuild_and_scrub", "clear_bitmap", "free_regions", "cycle", "undo_cycle", "mark_continue", "mark_free", "process_references", "reset_relocation_set", "destroy_detached_pages", "select_relocation_set", "prepare_relocation_set", "remap_roots", "relocate", "collect_generation", "promote_all", "collect_roots", "scan_remembered_set", "mark_roots", "thread_roots", "weak_roots", "unload_classes", "strong_roots", "evacuation", "prepare_update_refs", "update_refs", "update_thread_roots", "final_roots", "reset_after_collect", "coalesce_and_fill", "uncommit");
+    "rebuild", "rebuild_and_scrub", "clear_bitmap", "free_regions", "cycle", "undo_cycle", "mark_continue",
+    "mark_free", "process_references", "reset_relocation_set", "destroy_detached_pages",
+    "select_relocation_set", "prepare_relocation_set", "remap_roots", "relocate", "collect_generation",
+    "promote_all", "collect_roots", "scan_remembered_set", "mark_roots", "thread_roots", "weak_roots",
+    "unload_classes", "strong_roots", "evacuation", "prepare_update_refs", "update_refs",
+    "update_thread_roots", "final_roots", "reset_after_collect", "coalesce_and_fill", "uncommit");
 template <>
 inline constexpr auto names_of<Pool> = words("heap", "young", "eden", "survivor", "old", "metaspace",
                                              "non_class_space", "class_space");

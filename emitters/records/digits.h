@@ -13,7 +13,8 @@ namespace gcsmith {
 static_assert(std::endian::native == std::endian::little);
 
 inline constexpr std::array<std::uint64_t, 12> powers_of_ten{
-    1, 10, 100, 1000, 10'000, 100'000, 1'000'000, 10'000'000, 100'000'000, 1'000'000'000, 10'000'000'000, 100'000'000'000};
+    1,         10,         100,         1000,          10'000,         100'000,
+    1'000'000, 10'000'000, 100'000'000, 1'000'000'000, 10'000'000'000, 100'000'000'000};
 inline constexpr std::uint64_t eight_zeros = 0x3030'3030'3030'3030;
 
 inline std::uint64_t load_eight(const char* text) {

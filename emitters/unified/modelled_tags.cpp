@@ -47,7 +47,8 @@ constexpr auto modelled = std::to_array<ModelledTags>({
 
 Level lowest_modelled(std::string_view tag_set, const JvmSetup& setup) {
   Level lowest = Level::info;
-  const bool is_concurrent = setup.collector == CollectorKind::zgc || setup.collector == CollectorKind::shenandoah;
+  const bool is_concurrent =
+      setup.collector == CollectorKind::zgc || setup.collector == CollectorKind::shenandoah;
   if (is_concurrent && tag_set != "gc+age" && tag_set != "gc+cpu") return lowest;
   for (const ModelledTags& row : modelled) {
     if (row.tag_set == tag_set && (row.only == CollectorKind::unknown || row.only == setup.collector) &&

@@ -71,7 +71,9 @@ class StartLayout {
     }
     if (is(CollectorKind::zgc)) print_zgc_workers(log_, setup_);
     if (is(CollectorKind::shenandoah)) print_shenandoah_choices(log_, setup_);
-    log_.line(using_collector, static_cast<std::size_t>(std::ranges::find(named_collectors, setup_.collector) - named_collectors.begin()));
+    log_.line(using_collector,
+              static_cast<std::size_t>(std::ranges::find(named_collectors, setup_.collector) -
+                                       named_collectors.begin()));
     print_heap_address(traits_.has_init_block ? Channel::coops_debug : Channel::coops);
     if (is(CollectorKind::shenandoah)) print_shenandoah_readiness(log_, setup_);
     if (traits_.has_init_block && !is(CollectorKind::zgc)) print_init_block();

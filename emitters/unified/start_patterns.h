@@ -6,9 +6,11 @@
 
 namespace gcsmith::unified {
 
-inline constexpr auto collector_names =
-    words("Serial", "Parallel", "Epsilon", "Concurrent Mark Sweep", "G1", "The Z Garbage Collector", "Shenandoah");
-inline constexpr std::array named_collectors{CollectorKind::serial, CollectorKind::parallel, CollectorKind::epsilon, CollectorKind::cms, CollectorKind::g1, CollectorKind::zgc, CollectorKind::shenandoah};
+inline constexpr auto collector_names = words("Serial", "Parallel", "Epsilon", "Concurrent Mark Sweep", "G1",
+                                              "The Z Garbage Collector", "Shenandoah");
+inline constexpr std::array named_collectors{
+    CollectorKind::serial, CollectorKind::parallel, CollectorKind::epsilon,   CollectorKind::cms,
+    CollectorKind::g1,     CollectorKind::zgc,      CollectorKind::shenandoah};
 inline constexpr auto switch_words = words("Disabled", "Enabled");
 inline constexpr auto compression_modes =
     words("32-bit", "Zero based", "Non-zero disjoint base", "Non-zero based");

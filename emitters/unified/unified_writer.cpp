@@ -95,13 +95,15 @@ void UnifiedWriter::on(const JvmExit& exit) {
 }
 
 void UnifiedWriter::print_exit(const JvmExit& exit) {
-  print_heap_at_exit(*exit.map, [&](const auto& begin_line) { printout_.print_heap(text(), *exit.map, begin_line); });
+  print_heap_at_exit(*exit.map,
+                     [&](const auto& begin_line) { printout_.print_heap(text(), *exit.map, begin_line); });
   if (setup_->collector != CollectorKind::epsilon) return;
   print_sample(heap_sample, exit.map->old.reserved, exit.pools[Pool::heap]);
   print_sample(metaspace_sample, exit.map->metaspace.all.reserved, exit.pools[Pool::metaspace]);
 }
 
-void UnifiedWriter::print_heap_at_exit(const HeapMap& map, const std::function<void(const HeapPrintout::BeginLine&)>& print_heap) {
+void UnifiedWriter::print_heap_at_exit(
+    const HeapMap& map, const std::function<void(const HeapPrintout::BeginLine&)>& print_heap) {
   if (!log_.shows(traits_.exit)) return;
   const auto begin_line = [this] { log_.begin_line(traits_.exit); };
   log_.line_on(traits_.exit, hotspot::heap_title);

@@ -39,7 +39,8 @@ class UnifiedWriter : public LogWriter {
 
   void begin_outside_stop(const Moment& moment);
   // With Metaspace after the lines that `print_heap` gives.
-  void print_heap_at_exit(const HeapMap& map, const std::function<void(const HeapPrintout::BeginLine&)>& print_heap);
+  void print_heap_at_exit(const HeapMap& map,
+                          const std::function<void(const HeapPrintout::BeginLine&)>& print_heap);
 
   DecoratedText& log() { return log_; }
   [[nodiscard]] const DecoratedText& log() const { return log_; }

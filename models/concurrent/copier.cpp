@@ -38,7 +38,8 @@ void Copier::copy(Extent& source, Destination where, bool from_top) {
   Bytes moved;
   for (std::vector<Cohort>& cohorts = target.space.cohorts; moved < overflow;) {
     Cohort& last = cohorts.back();
-    const Bytes bytes = last.tracked && last.bytes + moved <= page ? last.bytes : std::min(last.bytes, overflow - moved);
+    const Bytes bytes =
+        last.tracked && last.bytes + moved <= page ? last.bytes : std::min(last.bytes, overflow - moved);
     rest.space.cohorts.emplace_back(last).bytes = bytes;
     moved += bytes;
     last.bytes -= bytes;

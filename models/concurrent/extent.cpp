@@ -61,9 +61,8 @@ void absorb(Extent& into, Extent&& other) {
 
 void join_alike(Extents& extents, Bytes largest) {
   const auto class_of = [](const Extent& extent) { return std::tuple(extent.kind, extent.age); };
-  std::ranges::stable_sort(extents, {}, [&](const Extent& extent) {
-    return std::pair(class_of(extent), extent.density());
-  });
+  std::ranges::stable_sort(
+      extents, {}, [&](const Extent& extent) { return std::pair(class_of(extent), extent.density()); });
   Extents joined;
   for (Extent& extent : extents) {
     if (!joined.empty() && extent.kind != PageKind::large && class_of(joined.back()) == class_of(extent) &&

@@ -36,8 +36,8 @@ void ExtentHeap::boot(std::uint32_t jvm_source) {
   const HeapAtStart& start = vm_.start_up.heap;
   const Bytes allocated = std::min(start.allocated + start.archived, vm_.setup.max_heap / 2);
   Extent first{.space = {.used = allocated}};
-  first.space.enrol(vm_.population.cohort(jvm_source, 0, 0,
-                                          std::min(live_at_start(start, vm_.seed) + start.archived, allocated)));
+  first.space.enrol(vm_.population.cohort(
+      jvm_source, 0, 0, std::min(live_at_start(start, vm_.seed) + start.archived, allocated)));
   grow(first, align_up(allocated, page_), false);
   give_back(std::move(first));
   vm_.flow.aim(open_.space, {});

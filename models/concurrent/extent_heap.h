@@ -55,7 +55,9 @@ class ExtentHeap {
   void place_small(const Cohort& object);
   // The further pages that an object of that kind would take.
   [[nodiscard]] Bytes needed_for(Bytes size, PageKind kind) const;
-  [[nodiscard]] bool has_run_for(Bytes size) const { return !free_ || free_->find(align_up(size, page_) / page_); }
+  [[nodiscard]] bool has_run_for(Bytes size) const {
+    return !free_ || free_->find(align_up(size, page_) / page_);
+  }
   void place(const Cohort& object, PageKind kind);
 
   // Takes a generation's extents as they are now, and adds them to the marking.

@@ -228,7 +228,8 @@ void Evacuator::keep_failed(const CollectionSet& set, Evacuated& done) {
   done.failed_objects = done.work.live.objects * share;
 
   const auto keep_young = [&](YoungRegions& young, double count) {
-    for (auto left = std::llround(count); left > 0 && young.count > 0; --left) failed_.push_back(&heap_.keep_as_old(young));
+    for (auto left = std::llround(count); left > 0 && young.count > 0; --left)
+      failed_.push_back(&heap_.keep_as_old(young));
   };
   keep_young(heap_.eden, eden_regions_holding(to_old_));
   if (done.from_survivors) keep_young(heap_.survivors, static_cast<double>(heap_.survivors.count));

@@ -6,8 +6,8 @@
 #include "models/g1/heap_sizer.h"
 #include "models/g1/marking_cycle.h"
 #include "models/g1/pause_timer.h"
-#include "models/shared/pause_window.h"
 #include "models/g1/policy.h"
+#include "models/shared/pause_window.h"
 #include "models/shared/workers.h"
 
 namespace gcsmith::g1 {

@@ -6,8 +6,8 @@
 #include <array>
 #include <cmath>
 
-#include "models/shared/averages.h"
 #include "models/g1/evacuator.h"
+#include "models/shared/averages.h"
 
 namespace gcsmith::g1 {
 
@@ -22,7 +22,8 @@ class Forecast {
   }
   [[nodiscard]] double predict(double confidence) const {
     constexpr std::int64_t enough = 5;
-    const double doubt = count() < enough ? samples_.average() * static_cast<double>(enough - count()) / 2 : 0;
+    const double doubt =
+        count() < enough ? samples_.average() * static_cast<double>(enough - count()) / 2 : 0;
     return samples_.average() + confidence * std::max(samples_.deviation(), doubt);
   }
   [[nodiscard]] std::int64_t count() const { return samples_.count(); }

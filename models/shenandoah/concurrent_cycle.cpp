@@ -64,13 +64,15 @@ void Cycle::preempt_old() {
 Task Cycle::clean_up() {
   const Bytes before = regions_.used();
   begin_phase(PhaseKind::free_regions);
-  co_await strand_.sleep(vm_.costs.about(20us + visiting_a_region * 2 * (vm_.setup.max_heap / regions_.size())));
+  co_await strand_.sleep(
+      vm_.costs.about(20us + visiting_a_region * 2 * (vm_.setup.max_heap / regions_.size())));
   regions_.clean_up();
   phase_.pools[Pool::heap] = {{before}, {regions_.used(), regions_.heap.committed()}};
   end_phase();
 }
 
-void Cycle::brief_pause(CollectionKind kind, Operation operation, Duration typical, const std::function<void()>& action) {
+void Cycle::brief_pause(CollectionKind kind, Operation operation, Duration typical,
+                        const std::function<void()>& action) {
   Collection& pause = begin_pause(kind, operation);
   if (kind != CollectionKind::init_update_refs && kind != CollectionKind::final_roots) {
     const std::int64_t visits = kind == CollectionKind::final_mark ? 4 : 1;
@@ -92,7 +94,8 @@ Task Cycle::mark(bool starts_old) {
   });
   if (is_young()) {
     const Bytes old = regions_.heap.used_in(true);
-    const double writes = vm_.application.old_writes_per_second * seconds(vm_.timeline.uptime() - reported_at_);
+    const double writes =
+        vm_.application.old_writes_per_second * seconds(vm_.timeline.uptime() - reported_at_);
     const Work cards{.dead = old, .dirty_cards = dirty_cards(writes, old)};
     co_await brief_phase(PhaseKind::scan_remembered_set, cost_of(scanning_cards, cards).real);
   }
@@ -118,8 +121,10 @@ Task Cycle::process_roots() {
   const bool evacuates = !set_.members.empty();
   const bool unloads = has(has_concurrent_roots) && tag_.unloads_classes;
   if (has(has_concurrent_roots)) {
-    if (evacuates) co_await brief_phase(PhaseKind::thread_roots, 130us + scanning_a_stack * vm_.application.threads);
-    co_await brief_phase(PhaseKind::process_references, 60us + from_nanoseconds(25 * marking_.live.references));
+    if (evacuates)
+      co_await brief_phase(PhaseKind::thread_roots, 130us + scanning_a_stack * vm_.application.threads);
+    co_await brief_phase(PhaseKind::process_references,
+                         60us + from_nanoseconds(25 * marking_.live.references));
     co_await brief_phase(PhaseKind::weak_roots, 110us);
   }
   const Duration unloading = 200us + from_nanoseconds(as_double(vm_.classes->map().all.used) * 0.2);
@@ -132,6 +137,7 @@ Task Cycle::process_roots() {
 
 Task Cycle::move_objects() {
   begin_phase(PhaseKind::evacuation);
+  if (generations) generations->report_failed_promotions();
   co_await work(evacuation_cost().real, set_.size);
   if (is_cancelled_) co_return;
   if (!evacuate()) {
@@ -180,7 +186,9 @@ Task Cycle::run_concurrently(Plan plan) {
   }
 
   const bool is_complete = is_abbreviated || (reached_ == Degeneration::outside_cycle && !is_cancelled_);
-  const Outcome outcome = !is_complete ? Outcome::cancelled : is_abbreviated ? Outcome::abbreviated : Outcome::concurrent;
+  const Outcome outcome = !is_complete     ? Outcome::cancelled
+                          : is_abbreviated ? Outcome::abbreviated
+                                           : Outcome::concurrent;
   if (is_complete) {
     made_progress_ = true;
     if (generations) note_balance(Occasion::concurrent, is_abbreviated ? generations->balance() : 0);
@@ -194,13 +202,15 @@ Task Cycle::run_concurrently(Plan plan) {
     co_return;
   }
   triggers.note_end(outcome);
+  summary_.goes_on = true;
+  summarise(outcome);
+  summary_ = {.cause = plan.cause};
   tag_.generation = Generation::old;
   old_work_left_ = marking_cost().real + 1ns;
-  summary_.began_with_young = true;
-  co_await mark_old();
+  co_await mark_old(false);
 }
 
-Task Cycle::mark_old() {
+Task Cycle::mark_old(bool is_resumed) {
   pacer.restart(PacedPhase::idle);
   begin_phase(PhaseKind::mark);
   is_working_on_old_ = true;
@@ -221,14 +231,14 @@ Task Cycle::mark_old() {
     note_balance(Occasion::old_mark, generations->balance());
   }
   const Outcome outcome = is_done ? Outcome::old_marked : Outcome::old_preempted;
-  if (!summary_.began_with_young) report_use(outcome);
+  if (is_resumed) report_use(outcome);
   end(outcome);
 }
 
 Task Cycle::resume_old() {
   begin(Generation::old, Cause::heuristics, false);
   if (is_marking_old()) {
-    co_await mark_old();
+    co_await mark_old(true);
     co_return;
   }
   begin_phase(PhaseKind::coalesce_and_fill);

@@ -8,9 +8,20 @@ namespace gcsmith::shenandoah {
 namespace {
 
 // docs/fidelity.md has the method behind these prices.
-constexpr Prices marking{.fixed = 300e3, .live_object = 240, .cold_object = 30, .traces = true, .parallel = true};
-constexpr Prices evacuating{.fixed = 60e3, .live_object = 110, .moved_byte = 0.15, .dead_byte = 0.004, .parallel = true};
-constexpr Prices updating{.fixed = 100e3, .live_object = 50, .cold_object = 25, .dead_byte = 0.003, .parallel = true};
+constexpr Prices marking{.fixed = 300e3,
+                         .live_object = 50,
+                         .cold_object = 30,
+                         .strewn_object = 230,
+                         .traces = true,
+                         .parallel = true};
+constexpr Prices evacuating{
+    .fixed = 60e3, .live_object = 110, .moved_byte = 0.15, .dead_byte = 0.004, .parallel = true};
+constexpr Prices updating{.fixed = 100e3,
+                          .live_object = 35,
+                          .cold_object = 25,
+                          .strewn_object = 20,
+                          .dead_byte = 0.003,
+                          .parallel = true};
 constexpr double updating_an_old_byte = 0.18;
 
 }  // namespace
@@ -28,7 +39,8 @@ Cycle::Cycle(Vm& vm, JavaFlags& flags, Regions& regions, Strand& strand)
                        flags.enabled_or("ClassUnloadingWithConcurrentMark", has(has_concurrent_roots))),
       critically_free_(scaled(vm.setup.max_heap / 100, flags.real("ShenandoahCriticalFreeThreshold"))),
       random_(vm.seed, Purpose::statistics, 2) {
-  if (vm.setup.shenandoah.is_generational) generations.emplace(vm, flags, regions, [this](const Note& said) { note(said); });
+  if (vm.setup.shenandoah.is_generational)
+    generations.emplace(vm, flags, regions, [this](const Note& said) { note(said); });
 }
 
 void Cycle::pace(PacedPhase phase, Bytes work) {
@@ -42,7 +54,8 @@ void Cycle::begin(Generation generation, Cause cause, bool is_urgent) {
   const bool by_chance = vm_.setup.shenandoah.heuristics != Heuristics::aggressive || random_.below(2) == 0;
   id_ = vm_.timeline.take_id();
   tag_ = {.generation = generation,
-          .unloads_classes = is_whole && ((unloads_classes_ && by_chance) || is_asked_for || triggers.is_metaspace_full())};
+          .unloads_classes =
+              is_whole && ((unloads_classes_ && by_chance) || is_asked_for || triggers.is_metaspace_full())};
   constexpr std::int64_t reference_period = 5;
   tag_.processes_references = !has(has_concurrent_roots) && (is_asked_for || *id_ % reference_period == 0);
   clears_ = always_clears_ || is_urgent || is_asked_for;
@@ -61,23 +74,32 @@ void Cycle::report_use(Outcome outcome, bool starts_old) {
   const double wanted = static_cast<double>(vm_.application.threads) / 4 / cpus;
   note(UseAtEnd{.outcome = outcome,
                 .starts_old = starts_old,
-                .young = {.used = heap.used_in(false), .capacity = regions_.young_capacity(), .available = regions_.available()},
-                .old = {.used = heap.used_in(true), .capacity = regions_.old_capacity(), .available = regions_.old_available()},
+                .young = {.used = heap.used_in(false),
+                          .capacity = regions_.young_capacity(),
+                          .available = regions_.available()},
+                .old = {.used = heap.used_in(true),
+                        .capacity = regions_.old_capacity(),
+                        .available = regions_.old_available()},
                 .collector_share = busy,
                 .application_share = std::min(wanted, 1.0) * (1 - busy),
                 .period = period});
 }
 
-void Cycle::end(Outcome outcome) {
-  if (outcome < Outcome::old_marked) triggers.note_end(outcome);
-  vm_.note_collected(regions_.used());
-  note_free_set();
+void Cycle::summarise(Outcome outcome) {
+  if (generations) summary_.census = generations->census();
   summary_.outcome = outcome;
   summary_.paced = std::exchange(paced, {});
   summary_.threads = vm_.application.threads;
   summary_.metaspace_before = &metaspace_before_;
   summary_.metaspace_after = &vm_.classes->map();
   note(summary_);
+}
+
+void Cycle::end(Outcome outcome) {
+  if (outcome < Outcome::old_marked) triggers.note_end(outcome);
+  vm_.note_collected(regions_.used());
+  note_free_set();
+  summarise(outcome);
   pace(PacedPhase::idle);
   id_ = {};
 }
@@ -122,7 +144,9 @@ Cost Cycle::marking_cost() {
   return cost_of(marking, {.live = tag_.generation == Generation::old ? old_marking_.live : marking_.live});
 }
 
-void Cycle::note_references() const { note(ReferenceWork{.cleared = marking_.live.cleared, .met = marking_.live.met}); }
+void Cycle::note_references() const {
+  note(ReferenceWork{.cleared = marking_.live.cleared, .met = marking_.live.met});
+}
 
 void Cycle::choose_collection_set() {
   const Bytes region = regions_.size();
@@ -139,7 +163,8 @@ void Cycle::choose_collection_set() {
     generations->choose_promotions(candidates, set_, kept);
     if (is_young()) generations->choose_mixed(set_);
   }
-  if (!set_.members.empty() || !chooser_.is_mostly_immediate(garbage)) note(chooser_.choose(candidates, set_));
+  if (!set_.members.empty() || !chooser_.is_mostly_immediate(garbage))
+    note(chooser_.choose(candidates, set_));
   for (CollectionSet::Member& member : set_.members) {
     if (member.extent.is_old) member.where = {.is_old = true};
     if (member.extent.is_old && is_young()) garbage.total += member.extent.garbage();

@@ -54,6 +54,7 @@ class Cycle {
   // cycle.cpp
   void begin(Generation generation, Cause cause, bool is_urgent);
   void report_use(Outcome outcome, bool starts_old = false);
+  void summarise(Outcome outcome);
   void end(Outcome outcome);
   Collection& begin_pause(CollectionKind kind, Operation operation);
   void end_pause(Collection& pause);
@@ -74,11 +75,12 @@ class Cycle {
   Task brief_phase(PhaseKind kind, Duration typical);
   Task work(Duration time, Bytes progress, Bytes late = {});
   Task clean_up();
-  void brief_pause(CollectionKind kind, Operation operation, Duration typical, const std::function<void()>& action);
+  void brief_pause(CollectionKind kind, Operation operation, Duration typical,
+                   const std::function<void()>& action);
   Task mark(bool starts_old);
   Task process_roots();
   Task move_objects();
-  Task mark_old();
+  Task mark_old(bool is_resumed);
   void abandon_old_marking();
 
   // stopped_cycle.cpp

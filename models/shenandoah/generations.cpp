@@ -18,7 +18,8 @@ Generations::Generations(Vm& vm, JavaFlags& flags, Regions& regions, Say say)
       old_evacuation_ratio_(std::min(flags.share("ShenandoahOldEvacRatioPercent"), 0.99)),
       least_growth_(flags.share("ShenandoahMinOldGenGrowthPercent")),
       least_young_(flags.share("ShenandoahMinYoungPercentage")),
-      least_population_(scaled(heap_word, flags.real("ShenandoahGenerationalTenuringCohortPopulationThreshold"))),
+      least_population_(
+          scaled(heap_word, flags.real("ShenandoahGenerationalTenuringCohortPopulationThreshold"))),
       threshold_(highest_age_),
       live_in_old_(vm.setup.max_heap / 16) {}
 
@@ -28,7 +29,8 @@ void Generations::choose_threshold(const std::array<Bytes, oldest_age + 1>& now)
   threshold_ = lowest_age_;
   for (std::int64_t age = highest; age >= std::max<std::int64_t>(lowest_age_, 1); --age) {
     const Bytes before = census_[static_cast<std::size_t>(age - 1)];
-    if (before <= least_population_ || 1 - ratio(now[static_cast<std::size_t>(age)], before) <= mortality_) continue;
+    if (before <= least_population_ || 1 - ratio(now[static_cast<std::size_t>(age)], before) <= mortality_)
+      continue;
     threshold_ = std::min(age + 1, highest_age_);
     return;
   }
@@ -40,16 +42,17 @@ void Generations::take_census(const Extents& young) {
   choose_threshold(now);
   for (std::size_t age = 1; age < now.size(); ++age) {
     const auto years = static_cast<std::int64_t>(age);
-    if (census_[age - 1] || now[age] || years == threshold_) say_(Cohort{years, census_[age - 1], now[age], years == threshold_});
+    if (census_[age - 1] || now[age] || years == threshold_)
+      say_(Cohort{years, census_[age - 1], now[age], years == threshold_});
   }
   census_ = now;
   say_(Threshold{threshold_, lowest_age_, highest_age_});
 }
 
 void Generations::choose_promotions(Extents& candidates, CollectionSet& set, Extents& kept) {
-  const auto first_aged = std::stable_partition(candidates.begin(), candidates.end(), [this](const Extent& extent) {
-    return extent.is_old || !is_tenurable(extent);
-  });
+  const auto first_aged =
+      std::stable_partition(candidates.begin(), candidates.end(),
+                            [this](const Extent& extent) { return extent.is_old || !is_tenurable(extent); });
   const std::span aged(first_aged, candidates.end());
   std::ranges::stable_sort(aged, {}, &Extent::density);
   Bytes mixed;
@@ -58,17 +61,19 @@ void Generations::choose_promotions(Extents& candidates, CollectionSet& set, Ext
   PromotionInPlace in_place;
   to_promote_ = {};
   for (Extent& extent : aged) {
-    if (extent.kind == PageKind::large || 1 - extent.density() < old_garbage_share_) {
-      (extent.kind == PageKind::large ? in_place.humongous : in_place.regular) += extent.size() / regions_.size();
+    const bool stays = extent.kind == PageKind::large || 1 - extent.density() < old_garbage_share_;
+    if (stays) {
+      (extent.kind == PageKind::large ? in_place.humongous : in_place.regular) +=
+          extent.size() / regions_.size();
       in_place.used += extent.size();
       regions_.set_old_capacity(regions_.old_capacity() + extent.size());
       regions_.heap.promote(extent);
     } else {
       room -= set.take(extent, room, regions_.size(), {.is_old = true});
     }
-    if (extent.size()) kept.push_back(std::move(extent));
+    if (stays) kept.push_back(std::exchange(extent, {}));
   }
-  candidates.erase(first_aged, candidates.end());
+  std::erase_if(candidates, [](const Extent& extent) { return !extent.size(); });
   say_(in_place);
 }
 
@@ -82,12 +87,16 @@ void Generations::choose_mixed(CollectionSet& set) {
     candidates_.pop_back();
   }
   was_mixed_ = set.size > size;
-  if (was_mixed_) say_(Mixed{(set.size - size) / regions_.size(), set.live - live, (set.size - size) - (set.live - live)});
+  if (was_mixed_)
+    say_(Mixed{(set.size - size) / regions_.size(), set.live - live, (set.size - size) - (set.live - live)});
 }
 
 EvacuationPlan Generations::plan_evacuation(const CollectionSet& set) {
   EvacuationPlan plan;
+  unpromoted_ = {};
   for (const auto& [extent, where] : set.members) {
+    if (!where.is_old && is_tenurable(extent))
+      unpromoted_ = whole_bytes(as_double(extent.live) / std::max(extent.objects, 1.0));
     (extent.is_old ? plan.old : where.is_old ? plan.promoted : plan.young) += extent.live;
     if (!where.is_old && where.age >= threshold_) to_promote_ += extent.live;
   }
@@ -95,8 +104,16 @@ EvacuationPlan Generations::plan_evacuation(const CollectionSet& set) {
   return plan;
 }
 
+void Generations::report_failed_promotions() const {
+  constexpr int most_reported = 4;
+  for (int report = 0; unpromoted_ && report < most_reported; ++report)
+    say_(FailedPromotion{align_up(unpromoted_, heap_word), regions_.old_capacity(),
+                         regions_.heap.used_in(true), regions_.old_available() / regions_.size()});
+}
+
 void Generations::age(Extent& extent) {
-  extent.age = extent.is_old ? 0 : static_cast<std::uint8_t>(std::min<std::size_t>(extent.age + 1U, oldest_age));
+  extent.age =
+      extent.is_old ? 0 : static_cast<std::uint8_t>(std::min<std::size_t>(extent.age + 1U, oldest_age));
   if (!extent.is_old && is_tenurable(extent) && extent.kind != PageKind::large) to_promote_ += extent.live;
 }
 
@@ -113,6 +130,9 @@ void Generations::give_reserve_to_young() {
 }
 
 std::int64_t Generations::balance() {
+  const Bytes used = regions_.heap.used_in(true);
+  has_overgrown_ = candidates_.empty() && !needs_filling_ && used > scaled(live_in_old_, 1 + growth_) &&
+                   used >= vm_.setup.max_heap / 10;
   Bytes mixed;
   for (const Extent& extent : candidates_) mixed += extent.live;
   const Bytes young_reserve = regions_.wanted_reserve();
@@ -125,6 +145,7 @@ std::int64_t Generations::balance() {
 
 void Generations::note_old_collected(Bytes live) {
   live_in_old_ = live;
+  has_overgrown_ = false;
   growth_ = std::max(growth_ / 2, least_growth_);
 }
 
@@ -168,10 +189,8 @@ std::int64_t Generations::candidate_regions() const {
 }
 
 std::optional<Trigger> Generations::old_trigger() const {
-  const Bytes used = regions_.heap.used_in(true);
-  if (!candidates_.empty() || needs_filling_ || used <= scaled(live_in_old_, 1 + growth_) || used < vm_.setup.max_heap / 10)
-    return std::nullopt;
-  return Trigger{Reason::old_growth, used, live_in_old_};
+  if (!has_overgrown_) return std::nullopt;
+  return Trigger{Reason::old_growth, regions_.heap.used_in(true), live_in_old_};
 }
 
 std::optional<Trigger> Generations::young_trigger() const {

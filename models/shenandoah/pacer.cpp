@@ -9,7 +9,8 @@ Pacer::Pacer(Vm& vm, JavaFlags& flags, const Regions& regions)
       cycle_slack_(flags.share("ShenandoahPacingCycleSlack")),
       idle_slack_(flags.share("ShenandoahPacingIdleSlack")),
       surcharge_(flags.real("ShenandoahPacingSurcharge")),
-      longest_delay_(from_seconds(flags.real("ShenandoahPacingMaxDelay") / 1000)) {}
+      longest_delay_(from_seconds(flags.real("ShenandoahPacingMaxDelay") / 1000) +
+                     std::chrono::milliseconds{1}) {}
 
 Bytes Pacer::expected_live() {
   if (!std::exchange(has_marked_, true)) return vm_.setup.max_heap / 10;
@@ -20,7 +21,9 @@ Bytes Pacer::expected_live() {
 Pacing Pacer::restart(PacedPhase phase, Bytes work) {
   const Bytes heap = vm_.setup.max_heap;
   is_taxing_ = is_on_ && phase < PacedPhase::idle;
-  if (phase >= PacedPhase::idle) return {.phase = phase, .untaxed = phase == PacedPhase::idle ? scaled(heap, idle_slack_) : heap, .tax = 1};
+  if (phase >= PacedPhase::idle)
+    return {
+        .phase = phase, .untaxed = phase == PacedPhase::idle ? scaled(heap, idle_slack_) : heap, .tax = 1};
 
   if (phase == PacedPhase::mark) work = expected_live();
   const Bytes free = regions_.available();
@@ -45,7 +48,8 @@ void Pacer::earn(Bytes work, Duration time, Bytes late) {
 double Pacer::budget() const {
   constexpr double near_the_end = 0.9;
   const double done = std::min(seconds(vm_.timeline.uptime() - work_began_) / seconds(work_time_), 1.0);
-  return as_double(allowed_ - regions_.heap.allocated()) + (work_ * done + (done > near_the_end ? late_work_ : 0)) / tax_;
+  return as_double(allowed_ - regions_.heap.allocated()) +
+         (work_ * done + (done > near_the_end ? late_work_ : 0)) / tax_;
 }
 
 Bytes Pacer::allowance() const {
@@ -58,7 +62,10 @@ Duration Pacer::delay_for(Bytes bytes) {
   const Bytes buffers = std::min(regions_.size() * vm_.application.threads, regions_.heap.band());
   granted_ = regions_.heap.allocated() + std::max(bytes, buffers);
   if (work_ == 0) return longest_delay_;
-  return std::min(scaled(work_time_, std::max(lacking, 0.0) * std::min(tax_, 1e12) / work_), longest_delay_);
+  // Waiting threads are told of progress every 10 ms.
+  constexpr Duration until_told = std::chrono::milliseconds{5};
+  return std::min(scaled(work_time_, std::max(lacking, 0.0) * std::min(tax_, 1e12) / work_) + until_told,
+                  longest_delay_);
 }
 
 }  // namespace gcsmith::shenandoah

@@ -1,6 +1,7 @@
 #pragma once
 
-// Holds the application back when it allocates faster than a phase makes progress. Source: shenandoahPacer.cpp.
+// Holds the application back when it allocates faster than a phase makes progress. Source:
+// shenandoahPacer.cpp.
 
 #include "models/shared/averages.h"
 #include "models/shenandoah/regions.h"
@@ -13,7 +14,8 @@ class Pacer {
 
   // A new budget. For marking, the work is what past markings lead it to expect.
   Pacing restart(PacedPhase phase, Bytes work = {});
-  // That much work is done evenly over that time, from now. The `late` part of it is reported only near the end.
+  // That much work is done evenly over that time, from now. The `late` part of it is reported only near the
+  // end.
   void earn(Bytes work, Duration time, Bytes late);
   void note_marked(Bytes bytes) { marked_ += bytes; }
 

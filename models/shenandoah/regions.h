@@ -19,7 +19,9 @@ class Regions {
   [[nodiscard]] Bytes used() const { return std::min(heap.used() + trash_, vm_.setup.max_heap); }
   [[nodiscard]] Bytes young_capacity() const { return vm_.setup.max_heap - old_capacity(); }
   [[nodiscard]] Bytes old_capacity() const { return std::max(old_capacity_, heap.used_in(true)); }
-  [[nodiscard]] Bytes old_available() const { return std::min(old_capacity() - heap.used_in(true), heap.free()); }
+  [[nodiscard]] Bytes old_available() const {
+    return std::min(old_capacity() - heap.used_in(true), heap.free());
+  }
   [[nodiscard]] Bytes reserve() const { return std::min(reserve_, heap.free() - old_available()); }
   [[nodiscard]] Bytes wanted_reserve() const { return scaled(young_capacity(), reserve_share_); }
   // To the application.
@@ -36,7 +38,8 @@ class Regions {
     // The reserves lie at the top, which is mostly in the longest run.
     const Bytes run = vm_.setup.notes.free_set ? heap.longest_free_run() : Bytes{};
     const Bytes withheld = heap.free() - free;
-    return {free, std::min(run > withheld * 2 ? run - withheld : run, free), std::min(trash_, free), reserve(), old_available()};
+    return {free, std::min(run > withheld * 2 ? run - withheld : run, free), std::min(trash_, free),
+            reserve(), old_available()};
   }
 
   void trash(Extent& extent) {

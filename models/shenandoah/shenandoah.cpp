@@ -17,19 +17,24 @@ Bytes region_size(JavaFlags& flags, Bytes heap) {
   const Bytes smallest = std::max(flags.size("ShenandoahMinRegionSize"), kibibytes(4));
   const Bytes largest = std::max(flags.size("ShenandoahMaxRegionSize"), smallest);
   const Bytes asked = flags.size("ShenandoahRegionSize");
-  const Bytes size = asked ? asked : std::clamp(heap / std::max<std::int64_t>(flags.number("ShenandoahTargetNumRegions"), 1), smallest, largest);
+  const Bytes size =
+      asked ? asked
+            : std::clamp(heap / std::max<std::int64_t>(flags.number("ShenandoahTargetNumRegions"), 1),
+                         smallest, largest);
   if (size < smallest || size > largest || size > heap / fewest_regions) {
     throw Refusal("Invalid -XX:Shenandoah{}RegionSize option: the heap must have {} regions of {}K to {}K",
                   asked ? "" : "Min", fewest_regions, smallest / kibibytes(1), largest / kibibytes(1));
   }
   constexpr std::int64_t most_regions = std::int64_t{1} << 22;
-  if (heap / size > most_regions) throw InputError("{} regions are above the limit of {}", heap / size, most_regions);
+  if (heap / size > most_regions)
+    throw InputError("{} regions are above the limit of {}", heap / size, most_regions);
   return {static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(size.count)))};
 }
 
 void choose_threads(JavaFlags& flags, JvmSetup& setup) {
   const auto threads = [&](std::string_view flag, std::int64_t cpus_each) {
-    const std::int64_t count = flags.number_or(flag, std::max<std::int64_t>(setup.available_cpus / cpus_each, 1));
+    const std::int64_t count =
+        flags.number_or(flag, std::max<std::int64_t>(setup.available_cpus / cpus_each, 1));
     if (count == 0) throw Refusal("Shenandoah expects {0} > 0, check -XX:{0}=#", flag);
     return checked_thread_count(count);
   };
@@ -37,8 +42,11 @@ void choose_threads(JavaFlags& flags, JvmSetup& setup) {
   setup.gc_threads = threads("ParallelGCThreads", 2);
   if (setup.gc_threads >= setup.concurrent_threads) return;
   if (flags.given("ConcGCThreads") && flags.given("ParallelGCThreads"))
-    throw Refusal("Shenandoah expects ConcGCThreads <= ParallelGCThreads, check -XX:ParallelGCThreads, -XX:ConcGCThreads");
-  setup.gc_threads = setup.concurrent_threads = flags.given("ConcGCThreads") ? setup.concurrent_threads : setup.gc_threads;
+    throw Refusal(
+        "Shenandoah expects ConcGCThreads <= ParallelGCThreads, check -XX:ParallelGCThreads, "
+        "-XX:ConcGCThreads");
+  setup.gc_threads = setup.concurrent_threads =
+      flags.given("ConcGCThreads") ? setup.concurrent_threads : setup.gc_threads;
 }
 
 bool is_generational(JavaFlags& flags) {
@@ -59,7 +67,8 @@ Heuristics heuristics_of(JavaFlags& flags, bool has_generations) {
   if (has_generations && heuristics != Heuristics::adaptive)
     throw InputError("generational Shenandoah is modelled with the adaptive heuristics only");
   if (heuristics == Heuristics::aggressive && !flags.enabled("UnlockDiagnosticVMOptions"))
-    throw Refusal("Heuristics \"Aggressive\" is diagnostic, and must be enabled via -XX:+UnlockDiagnosticVMOptions.");
+    throw Refusal(
+        "Heuristics \"Aggressive\" is diagnostic, and must be enabled via -XX:+UnlockDiagnosticVMOptions.");
   return heuristics;
 }
 
@@ -68,7 +77,8 @@ void set_defaults(JavaFlags& flags, JvmSetup& setup) {
   const auto choose = [&](std::string_view name, const std::string& value = "true") {
     if (!flags.exists(name) || flags.given(name)) return;
     flags.set_ergonomic(name, value);
-    own.chosen_flags.push_back(value == "true" ? fmt::format("+{}", name) : fmt::format("{}={}", name, value));
+    own.chosen_flags.push_back(value == "true" ? fmt::format("+{}", name)
+                                               : fmt::format("{}={}", name, value));
   };
   if (own.is_generational) choose("GCTimeRatio", "70");
   if (own.heuristics == Heuristics::aggressive) {
@@ -105,7 +115,9 @@ CollectorPlan plan_shenandoah(JavaFlags& flags, const Host& host) {
   set_defaults(flags, setup);
   setup.uncommit = {.is_asked_for = flags.enabled("ShenandoahUncommit"),
                     .delay = from_seconds(flags.real("ShenandoahUncommitDelay") / 1000)};
-  return {setup, [](Vm& vm, JavaFlags& given) { return std::make_unique<shenandoah::ShenandoahCollector>(vm, given); }};
+  return {setup, [](Vm& vm, JavaFlags& given) {
+            return std::make_unique<shenandoah::ShenandoahCollector>(vm, given);
+          }};
 }
 
 }  // namespace gcsmith

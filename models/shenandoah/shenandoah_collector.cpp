@@ -95,11 +95,13 @@ void ShenandoahCollector::handle_request(Cause cause) {
 bool ShenandoahCollector::start_for_old() {
   const bool resumes = cycle_.is_marking_old() || cycle_.generations->needs_filling();
   const std::optional<Trigger> trigger =
-      resumes ? Trigger{cycle_.is_marking_old() ? Reason::resume_marking : Reason::resume_filling} : cycle_.generations->old_trigger();
+      resumes ? Trigger{cycle_.is_marking_old() ? Reason::resume_marking : Reason::resume_filling}
+              : cycle_.generations->old_trigger();
   if (!trigger) return false;
   announce(*trigger, Generation::old);
   old_began_ = vm_.timeline.uptime();
-  strand_.start(resumes ? cycle_.resume_old() : cycle_.run_concurrently({Generation::young, Cause::heuristics, true}));
+  strand_.start(resumes ? cycle_.resume_old()
+                        : cycle_.run_concurrently({Generation::young, Cause::heuristics, true}));
   return true;
 }
 
@@ -110,7 +112,8 @@ void ShenandoahCollector::start_if_triggered() {
     return;
   }
   // A marking of old begins ahead of a young cycle, but goes on only when none is wanted.
-  const bool has_old_work = cycle_.generations && (cycle_.is_marking_old() || cycle_.generations->needs_filling());
+  const bool has_old_work =
+      cycle_.generations && (cycle_.is_marking_old() || cycle_.generations->needs_filling());
   if (cycle_.generations && !has_old_work && !preempts && start_for_old()) return;
   std::optional<Trigger> trigger = cycle_.triggers.look();
   if (!trigger && cycle_.generations) trigger = cycle_.generations->young_trigger();
@@ -163,7 +166,8 @@ bool ShenandoahCollector::obtain(Bytes size, bool is_small, Fits fits) {
                                 ? cycle_.full_collections() > full_collections
                                 : tries >= tries_to_fail_ && cycle_.full_collections() > full_collections;
       if (gives_up) break;
-      if (!cycle_.is_cancelled()) vm_.timeline.note(Note{AllocationFailure{is_buffer ? regions_.size() : size, is_buffer}});
+      if (!cycle_.is_cancelled())
+        vm_.timeline.note(Note{AllocationFailure{is_buffer ? regions_.size() : size, is_buffer}});
       cycle_.cancel();
       look_soon();
       wait_until([this] { return !cycle_.is_cancelled(); });
@@ -195,7 +199,8 @@ bool ShenandoahCollector::allocate(const gcsmith::Cohort& object) {
   heap.catch_up();
   const Bytes size = align_up(object.bytes, regions_.size());
   wait_for_pacer(size);
-  if (!obtain(object.bytes, false, [&] { return regions_.available() >= size && heap.has_run_for(size); })) return false;
+  if (!obtain(object.bytes, false, [&] { return regions_.available() >= size && heap.has_run_for(size); }))
+    return false;
   heap.place(object, PageKind::large);
   if (!strand_.is_busy()) look_soon();
   review();

@@ -23,11 +23,15 @@ class ShenandoahCollector final : public ConcurrentCollector {
   [[nodiscard]] HeapMap map() const override { return regions_.map(); }
 
  private:
-  [[nodiscard]] Duration due() const override { return std::min({strand_.due(), look_, regions_.heap.uncommit_due()}); }
+  [[nodiscard]] Duration due() const override {
+    return std::min({strand_.due(), look_, regions_.heap.uncommit_due()});
+  }
   void run_what_is_due() override;
   void prepare_to_allocate() override;
 
-  [[nodiscard]] Generation usual_generation() const { return cycle_.generations ? Generation::young : Generation::unknown; }
+  [[nodiscard]] Generation usual_generation() const {
+    return cycle_.generations ? Generation::young : Generation::unknown;
+  }
   void look_soon();
   void announce(const Trigger& trigger, Generation generation) const;
   void control();

@@ -8,9 +8,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Prices addressing{.fixed = 100e3, .live_object = 40, .cold_object = 10, .parallel = true};
-constexpr Prices adjusting{.fixed = 200e3, .live_object = 55, .cold_object = 15, .parallel = true};
-constexpr Prices moving{.fixed = 200e3, .live_object = 25, .moved_byte = 0.09, .parallel = true};
+constexpr Prices addressing{.fixed = 100e3, .live_object = 22, .cold_object = 10, .parallel = true};
+constexpr Prices adjusting{
+    .fixed = 200e3, .live_object = 30, .cold_object = 15, .strewn_object = 20, .parallel = true};
+constexpr Prices moving{.fixed = 200e3, .live_object = 15, .moved_byte = 0.06, .parallel = true};
 
 Cost share_of(const Cost& cost, double share) {
   return {scaled(cost.real, share), scaled(cost.user, share), scaled(cost.system, share)};
@@ -47,7 +48,8 @@ bool Cycle::finish_in_pause() {
 }
 
 bool Cycle::judge_progress(Bytes used_before) {
-  const Progress progress{regions_.available(), critically_free_, std::max(used_before - regions_.used(), Bytes{})};
+  const Progress progress{regions_.available(), critically_free_,
+                          std::max(used_before - regions_.used(), Bytes{})};
   note(progress);
   return made_progress_ = progress.free >= progress.free_needed && progress.freed >= regions_.size();
 }
@@ -117,7 +119,8 @@ void Cycle::compact(Collection& pause) {
 void Cycle::degenerate() {
   const bool is_new = reached_ == Degeneration::outside_cycle;
   const CycleTag before = tag_;
-  begin(is_new ? generations ? Generation::young : Generation::unknown : before.generation, Cause::allocation_failure, true);
+  begin(is_new ? generations ? Generation::young : Generation::unknown : before.generation,
+        Cause::allocation_failure, true);
   if (!is_new) tag_ = before;
   Collection& pause = begin_pause(CollectionKind::degenerated, Operation::degenerated);
   pause.degeneration = reached_;

@@ -8,8 +8,12 @@ namespace {
 constexpr double narrowest_margin = 0.319;
 constexpr double widest_margin = 3.291;
 
-double weight_of(JavaFlags& flags) { return std::clamp(flags.real("ShenandoahAdaptiveDecayFactor"), 0.0, 1.0); }
-double frequency_of(JavaFlags& flags) { return std::clamp(flags.real("ShenandoahAdaptiveSampleFrequencyHz"), 1.0, 1000.0); }
+double weight_of(JavaFlags& flags) {
+  return std::clamp(flags.real("ShenandoahAdaptiveDecayFactor"), 0.0, 1.0);
+}
+double frequency_of(JavaFlags& flags) {
+  return std::clamp(flags.real("ShenandoahAdaptiveSampleFrequencyHz"), 1.0, 1000.0);
+}
 
 }  // namespace
 
@@ -24,15 +28,18 @@ Triggers::Triggers(Vm& vm, JavaFlags& flags, const Regions& regions)
       allocation_share_(flags.share("ShenandoahAllocationThreshold")),
       learning_steps_(flags.number("ShenandoahLearningSteps")),
       most_degenerated_(flags.number("ShenandoahFullGCThreshold")),
-      interval_(from_seconds(flags.real(vm.setup.shenandoah.is_generational ? "ShenandoahGuaranteedYoungGCInterval"
-                                                                            : "ShenandoahGuaranteedGCInterval") / 1000)),
+      interval_(
+          from_seconds(flags.real(vm.setup.shenandoah.is_generational ? "ShenandoahGuaranteedYoungGCInterval"
+                                                                      : "ShenandoahGuaranteedGCInterval") /
+                       1000)),
       sample_interval_(from_seconds(1 / frequency_of(flags))),
       margin_(flags.real("ShenandoahAdaptiveInitialConfidence")),
       spike_margin_(flags.real("ShenandoahAdaptiveInitialSpikeThreshold")),
       cycle_times_(weight_of(flags)),
       rate_(weight_of(flags)),
       mean_rate_(weight_of(flags)),
-      rates_(static_cast<std::size_t>(std::min(flags.real("ShenandoahAdaptiveSampleSizeSeconds") * frequency_of(flags), 1e5))) {}
+      rates_(static_cast<std::size_t>(
+          std::min(flags.real("ShenandoahAdaptiveSampleSizeSeconds") * frequency_of(flags), 1e5))) {}
 
 // The count of bytes starts again with each cycle, and the JVM drops a sample in which it fell.
 double Triggers::sample_rate() {
@@ -41,7 +48,8 @@ double Triggers::sample_rate() {
   if (now - sampled_at_ <= sample_interval_) return 0;
   const Bytes allocated = regions_.heap.allocated() - allocated_at_start_;
   const double rate = as_double(allocated - sampled_) / seconds(now - sampled_at_);
-  const std::int64_t samples = std::clamp<std::int64_t>((now - std::max(sampled_at_, ended_)) / sample_interval_, 1, most_caught_up);
+  const std::int64_t samples =
+      std::clamp<std::int64_t>((now - std::max(sampled_at_, ended_)) / sample_interval_, 1, most_caught_up);
   for (std::int64_t index = 0; index < samples && allocated >= sampled_; ++index) {
     rate_.sample(rate);
     rates_.sample(rate);
@@ -65,11 +73,17 @@ std::optional<Trigger> Triggers::look_ahead() {
     const Bytes needed = whole_bytes(time * bytes_per_second);
     return needed > Bytes{} && is_available_below(needed + spike + penalty);
   };
-  Trigger trigger{.reason = Reason::average_rate, .size = available(), .milliseconds = time * 1000,
-                  .bytes_per_second = rate, .deviations = margin_, .spike = spike, .penalty = penalty};
+  Trigger trigger{.reason = Reason::average_rate,
+                  .size = available(),
+                  .milliseconds = time * 1000,
+                  .bytes_per_second = rate,
+                  .deviations = margin_,
+                  .spike = spike,
+                  .penalty = penalty};
   if (runs_out_at(rate)) return trigger;
   const double deviation = rates_.deviation();
-  if (!has_margin || deviation == 0 || latest <= rates_.average() + spike_margin_ * deviation || !runs_out_at(latest))
+  if (!has_margin || deviation == 0 || latest <= rates_.average() + spike_margin_ * deviation ||
+      !runs_out_at(latest))
     return std::nullopt;
   trigger.reason = Reason::spike;
   trigger.bytes_per_second = latest;
@@ -84,7 +98,8 @@ std::optional<Trigger> Triggers::apply_own_rules() {
   if (kind_ == Heuristics::compact) {
     const Bytes allocated = regions_.heap.allocated() - allocated_at_start_;
     const Bytes most = percent(allocation_share_);
-    if (lookout_.use_reaches(unavailable() + most - allocated + Bytes{1})) return Trigger{Reason::allocated, allocated, most};
+    if (lookout_.use_reaches(unavailable() + most - allocated + Bytes{1}))
+      return Trigger{Reason::allocated, allocated, most};
   }
   if (kind_ != Heuristics::adaptive) return std::nullopt;
   if (learned_ < learning_steps_ && is_available_below(percent(initial_free_)))
@@ -98,7 +113,8 @@ std::optional<Trigger> Triggers::look() {
   std::optional<Trigger> trigger = apply_own_rules();
   if (!trigger && is_metaspace_full_) trigger = Trigger{Reason::metadata};
   if (!trigger && interval_ > Duration{} && lookout_.time_reaches(ended_ + interval_)) {
-    trigger = Trigger{.reason = Reason::interval, .count = interval_ / std::chrono::milliseconds{1},
+    trigger = Trigger{.reason = Reason::interval,
+                      .count = interval_ / std::chrono::milliseconds{1},
                       .milliseconds = seconds(now - ended_) * 1000};
   }
   last_reason_ = trigger ? trigger->reason : Reason::little_free;
@@ -139,8 +155,10 @@ void Triggers::note_end(Outcome outcome) {
   const double deviation = std::sqrt(std::max(free_squares_ / free_count_ - mean * mean, 0.0));
   const double score = deviation > 1 ? (free - mean) / deviation : 0;
   if (std::abs(score) <= 0.5) return;
-  if (last_reason_ == Reason::average_rate) margin_ = std::clamp(margin_ - score / 100, narrowest_margin, widest_margin);
-  if (last_reason_ == Reason::spike) spike_margin_ = std::clamp(spike_margin_ + score / 100, narrowest_margin, widest_margin);
+  if (last_reason_ == Reason::average_rate)
+    margin_ = std::clamp(margin_ - score / 100, narrowest_margin, widest_margin);
+  if (last_reason_ == Reason::spike)
+    spike_margin_ = std::clamp(spike_margin_ + score / 100, narrowest_margin, widest_margin);
 }
 
 }  // namespace gcsmith::shenandoah

@@ -8,28 +8,36 @@ Director::Director(Vm& vm, JavaFlags& flags, const ExtentHeap& heap)
     : vm_(vm),
       setup_(vm.setup),
       heap_(heap),
-      headroom_(setup_.z.reserve ? setup_.z.reserve : small_page * setup_.concurrent_threads + setup_.z.medium_page),
-      spike_tolerance_(setup_.z.has_dynamic_workers && !setup_.z.is_generational && !flags.given("ZAllocationSpikeTolerance") ? 1 : flags.real("ZAllocationSpikeTolerance")),
+      headroom_(setup_.z.reserve ? setup_.z.reserve
+                                 : small_page * setup_.concurrent_threads + setup_.z.medium_page),
+      spike_tolerance_(setup_.z.has_dynamic_workers && !setup_.z.is_generational &&
+                               !flags.given("ZAllocationSpikeTolerance")
+                           ? 1
+                           : flags.real("ZAllocationSpikeTolerance")),
       is_proactive_(flags.enabled("ZProactive")) {}
 
 Request Director::with_all_workers(Cause cause, bool is_major) const {
   const ZSetup& z = setup_.z;
   const bool borrows = !z.has_dynamic_workers && !z.is_generational && cause != Cause::metadata_threshold;
-  return {cause, is_major, borrows ? std::max(z.young_threads, setup_.gc_threads) : z.young_threads, z.old_threads};
+  return {cause, is_major, borrows ? std::max(z.young_threads, setup_.gc_threads) : z.young_threads,
+          z.old_threads};
 }
 
 Director::Rate Director::cautious_rate(const Window& rates) const {
   const double margin = rates.deviation() * rarely + 1;
   if (!setup_.z.has_dynamic_workers) return {rates.average() * spike_tolerance_ + margin, 0};
-  return {std::max(rates.next(), rates.average()) * spike_tolerance_ + margin, rates.deviation() / (rates.average() + 1)};
+  return {std::max(rates.next(), rates.average()) * spike_tolerance_ + margin,
+          rates.deviation() / (rates.average() + 1)};
 }
 
 double Director::seconds_left(Bytes capacity, const Rate& rate) const {
-  return as_double(std::max(usable(capacity) - heap_.used(), Bytes{})) / (rate.bytes_per_second * (1 + rate.unsteadiness));
+  return as_double(std::max(usable(capacity) - heap_.used(), Bytes{})) /
+         (rate.bytes_per_second * (1 + rate.unsteadiness));
 }
 
 bool Director::runs_out_within(double time, Bytes capacity, const Rate& rate) {
-  return lookout_.use_reaches(usable(capacity) - whole_bytes(time * rate.bytes_per_second * (1 + rate.unsteadiness)));
+  return lookout_.use_reaches(usable(capacity) -
+                              whole_bytes(time * rate.bytes_per_second * (1 + rate.unsteadiness)));
 }
 
 double Director::workers_for(double time) const {
@@ -56,11 +64,14 @@ bool Director::is_timer_due(const History& history, double interval) {
   return interval > 0 && lookout_.time_reaches(history.ended + from_seconds(interval));
 }
 
-bool Director::is_nearly_full() { return lookout_.use_reaches(usable(setup_.soft_max_heap) - setup_.soft_max_heap / 20); }
+bool Director::is_nearly_full() {
+  return lookout_.use_reaches(usable(setup_.soft_max_heap) - setup_.soft_max_heap / 20);
+}
 
 // A cycle is taken to halve throughput, and may cost a hundredth of it.
 bool Director::is_proactive_due(const History& history, double cycle_time) {
-  return is_proactive_ && history.is_warm() && lookout_.time_reaches(history.ended + from_seconds(49 * cycle_time)) &&
+  return is_proactive_ && history.is_warm() &&
+         lookout_.time_reaches(history.ended + from_seconds(49 * cycle_time)) &&
          (lookout_.use_reaches(history.heap_used_after + setup_.soft_max_heap / 10) ||
           lookout_.time_reaches(history.ended + 5min));
 }

@@ -10,7 +10,9 @@ namespace gcsmith::zgc {
 class Gauges {
  public:
   explicit Gauges(const Vm& vm)
-      : application_load_(std::min(static_cast<double>(vm.application.threads), static_cast<double>(vm.setup.available_cpus)) / 2) {
+      : application_load_(std::min(static_cast<double>(vm.application.threads),
+                                   static_cast<double>(vm.setup.available_cpus)) /
+                          2) {
     Random random(vm.seed, Purpose::statistics, 1);
     for (double& load : load_) load = application_load_ * (0.4 + random.uniform());
     for (const double span : utilization_spans) windows_.emplace_back(span);
@@ -29,7 +31,9 @@ class Gauges {
     using namespace std::chrono_literals;
     constexpr std::array<double, 3> memories{60, 300, 900};
     // The kernel updates its averages every five seconds.
-    if (const Duration elapsed = std::chrono::floor<std::chrono::duration<std::int64_t, std::ratio<5>>>(uptime - updated_); elapsed > 0s) {
+    if (const Duration elapsed =
+            std::chrono::floor<std::chrono::duration<std::int64_t, std::ratio<5>>>(uptime - updated_);
+        elapsed > 0s) {
       const double level = application_load_ + seconds(std::exchange(busy_, {})) / seconds(elapsed);
       for (std::size_t index = 0; index < load_.size(); ++index)
         load_[index] += (load_[index] - level) * std::expm1(-seconds(elapsed) / memories[index]);

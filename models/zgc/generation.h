@@ -17,7 +17,7 @@ struct Shared {
   Vm& vm;
   ExtentHeap& heap;
   Gauges gauges;
-  std::int64_t stalled = 0;  // threads
+  std::int64_t stalled = 0, workers = 0;  // threads
   // An application thread that meets a page being compacted in place waits until then.
   Duration compacting_until{};
 };

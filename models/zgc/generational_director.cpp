@@ -12,7 +12,8 @@ class GenerationalDirector final : public Director {
   GenerationalDirector(Vm& vm, JavaFlags& flags, const ExtentHeap& heap)
       : Director(vm, flags, heap),
         minor_interval_(flags.real("ZCollectionIntervalMinor")),
-        major_interval_(flags.real(flags.given("ZCollectionIntervalMajor") ? "ZCollectionIntervalMajor" : "ZCollectionInterval")),
+        major_interval_(flags.real(flags.given("ZCollectionIntervalMajor") ? "ZCollectionIntervalMajor"
+                                                                           : "ZCollectionInterval")),
         has_timers_only_(flags.enabled("ZCollectionIntervalOnly")),
         granule_(align_up(setup_.soft_max_heap / 128 + Bytes{1}, small_page)) {}
 
@@ -36,10 +37,13 @@ class GenerationalDirector final : public Director {
  private:
   static constexpr std::size_t samples = 100;
 
-  [[nodiscard]] Rate usual_rate() const { return {rates_.average() + 1, rates_.deviation() / (rates_.average() + 1)}; }
+  [[nodiscard]] Rate usual_rate() const {
+    return {rates_.average() + 1, rates_.deviation() / (rates_.average() + 1)};
+  }
 
   [[nodiscard]] std::int64_t young_workers(Bytes capacity, const Rate& rate) const {
-    if (!setup_.z.has_dynamic_workers || !old.is_warm() || setup_.z.young_threads == 1) return setup_.z.young_threads;
+    if (!setup_.z.has_dynamic_workers || !old.is_warm() || setup_.z.young_threads == 1)
+      return setup_.z.young_threads;
     const double time_left = seconds_left(capacity, rate);
     return settle_workers(workers_for(time_left), time_left, 0);
   }
@@ -48,13 +52,17 @@ class GenerationalDirector final : public Director {
     constexpr double early = 0.95;
     if (!old.has_times()) return false;
     const auto is_late = [this](Bytes capacity, const Rate& rate, double share) {
-      return runs_out_within(young.time_with(static_cast<double>(young_workers(capacity, rate))) / share, capacity, rate);
+      return runs_out_within(young.time_with(static_cast<double>(young_workers(capacity, rate))) / share,
+                             capacity, rate);
     };
     if (!setup_.z.has_dynamic_workers) return is_late(setup_.soft_max_heap, cautious_rate(rates_), 1);
-    return is_late(setup_.soft_max_heap, usual_rate(), early) || is_late(setup_.max_heap, cautious_rate(rates_), early);
+    return is_late(setup_.soft_max_heap, usual_rate(), early) ||
+           is_late(setup_.max_heap, cautious_rate(rates_), early);
   }
 
-  bool is_young_small() { return !lookout_.use_reaches(heap_.used_in(true) + setup_.soft_max_heap / 20 + Bytes{1}); }
+  bool is_young_small() {
+    return !lookout_.use_reaches(heap_.used_in(true) + setup_.soft_max_heap / 20 + Bytes{1});
+  }
 
   bool is_old_worth_collecting(const Activity& activity) {
     if (!old.has_times()) return false;
@@ -62,9 +70,11 @@ class GenerationalDirector final : public Director {
     const double old_time = old.time_with(1);
     const double young_gain = std::max(young.reclaimed.average(), 1e-9);
     // Garbage in old makes young smaller, and so its collections more frequent.
-    const double extra_time = young_time * as_double(std::max(heap_.used_in(true) - old.live, Bytes{})) / young_gain;
+    const double extra_time =
+        young_time * as_double(std::max(heap_.used_in(true) - old.live, Bytes{})) / young_gain;
     const auto lookahead = static_cast<double>(activity.collections - old.collections_at_start);
-    return extra_time * lookahead > old_time || old_time * young_gain < young_time * old.reclaimed.average() ||
+    return extra_time * lookahead > old_time ||
+           old_time * young_gain < young_time * old.reclaimed.average() ||
            (is_young_small() && is_nearly_full());
   }
 
@@ -73,13 +83,17 @@ class GenerationalDirector final : public Director {
     const ZSetup& z = setup_.z;
     std::int64_t for_young = std::max(young_workers(setup_.soft_max_heap, usual_rate()),
                                       young_workers(setup_.max_heap, cautious_rate(rates_)));
-    const auto yield_of = [](const History& history) { return history.reclaimed.average() / history.time_with(1); };
-    const double weight = old.has_times() && yield_of(young) > 0 ? std::min(yield_of(old) / yield_of(young), 1e6) : 1;
+    const auto yield_of = [](const History& history) {
+      return history.reclaimed.average() / history.time_with(1);
+    };
+    const double weight =
+        old.has_times() && yield_of(young) > 0 ? std::min(yield_of(old) / yield_of(young), 1e6) : 1;
     const auto within = [](double workers, std::int64_t most) {
       return std::clamp<std::int64_t>(static_cast<std::int64_t>(workers), 1, most);
     };
     std::int64_t for_old = within(static_cast<double>(for_young) * weight, z.old_threads);
-    if (const std::int64_t all = setup_.concurrent_threads; (is_major || activity.major) && for_young + for_old > all) {
+    if (const std::int64_t all = setup_.concurrent_threads;
+        (is_major || activity.major) && for_young + for_old > all) {
       const std::int64_t share = within(static_cast<double>(all) / (1 + weight), z.young_threads);
       for_old = within(static_cast<double>(all - share), z.old_threads);
       for_young = is_major ? std::min(std::max(for_old, for_young), z.young_threads) : share;

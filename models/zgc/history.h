@@ -17,7 +17,9 @@ struct History {
   [[nodiscard]] bool is_warm() const { return warmups >= warmups_needed; }
   [[nodiscard]] bool has_times() const { return warmups > 0; }
   // Seconds, cautiously.
-  [[nodiscard]] double time_with(double threads) const { return serial.above(rarely) + parallel.above(rarely) / threads; }
+  [[nodiscard]] double time_with(double threads) const {
+    return serial.above(rarely) + parallel.above(rarely) / threads;
+  }
 
   DecayingAverage serial{weight}, parallel{weight}, reclaimed{weight};
   std::int64_t warmups = 0, workers = 1, collections_at_start = 0;

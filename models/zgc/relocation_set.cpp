@@ -51,7 +51,8 @@ Bytes forwarding_tables(const Extent& extent, std::int64_t pages) {
 
 }  // namespace
 
-std::size_t select_relocation_set(Marking& marking, const ExtentHeap& heap, double fragmentation_limit, Report& report) {
+std::size_t select_relocation_set(Marking& marking, const ExtentHeap& heap, double fragmentation_limit,
+                                  Report& report) {
   Extents& extents = marking.extents;
   for (const Extents* each : {&marking.empty, &extents}) {
     for (const Extent& extent : *each) count(extent, heap, report);
@@ -63,7 +64,8 @@ std::size_t select_relocation_set(Marking& marking, const ExtentHeap& heap, doub
     });
     const std::span sparse(extents.begin(), rest);
     std::ranges::stable_sort(sparse, {}, &Extent::density);
-    const auto end = extents.begin() + static_cast<std::ptrdiff_t>(count_worth_moving(sparse, heap.page(kind), fragmentation_limit));
+    const auto end = extents.begin() + static_cast<std::ptrdiff_t>(
+                                           count_worth_moving(sparse, heap.page(kind), fragmentation_limit));
     std::move(extents.begin(), end, std::back_inserter(moving));
     extents.erase(extents.begin(), end);
   }
@@ -94,7 +96,8 @@ std::int64_t tenuring_threshold(const Report& report, Bytes soft_max_heap, std::
   const Bytes allocated = report.mark_end.in_generation - report.mark_start.in_generation;
   const Bytes garbage = report.mark_start.in_generation - report.live;
   const double base = std::clamp(16 * ratio(allocated, garbage + Bytes{1}), 2.0, 16.0);
-  const double wanted = (steps > 0 ? steps / ratios : 1) * std::log(std::max(ratio(soft_max_heap, report.live), 1.0)) / std::log(base);
+  const double wanted = (steps > 0 ? steps / ratios : 1) *
+                        std::log(std::max(ratio(soft_max_heap, report.live), 1.0)) / std::log(base);
   const std::int64_t most = std::min(oldest + 1, highest);
   return std::clamp<std::int64_t>(std::llround(std::min(wanted, 1e3)), std::min<std::int64_t>(1, most), most);
 }

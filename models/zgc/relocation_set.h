@@ -7,8 +7,10 @@
 
 namespace gcsmith::zgc {
 
-// Puts the extents to relocate first, in their order, and returns their number. It counts pages in the report.
-std::size_t select_relocation_set(Marking& marking, const ExtentHeap& heap, double fragmentation_limit, Report& report);
+// Puts the extents to relocate first, in their order, and returns their number. It counts pages in the
+// report.
+std::size_t select_relocation_set(Marking& marking, const ExtentHeap& heap, double fragmentation_limit,
+                                  Report& report);
 
 std::int64_t tenuring_threshold(const Report& report, Bytes soft_max_heap, std::int64_t highest);
 

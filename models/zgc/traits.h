@@ -14,6 +14,7 @@ inline constexpr Releases keeps_a_reserve{0, 15};
 inline constexpr Releases watches_high_usage{13};
 inline constexpr Releases has_dynamic_workers{17};
 inline constexpr Releases frees_mark_stacks{17};
+inline constexpr Releases walks_whole_page_table{0, 24};
 inline constexpr Releases is_always_generational{24};
 
 }  // namespace gcsmith::zgc

@@ -25,7 +25,8 @@ ZCollector::ZCollector(Vm& vm, JavaFlags& flags)
       old_(shared_, flags, director_->old, true),
       minor_(vm.timeline),
       major_(vm.timeline) {
-  if (vm.setup.max_heap - vm.setup.z.reserve < small_page) throw Refusal("java.lang.OutOfMemoryError: Java heap too small");
+  if (vm.setup.max_heap - vm.setup.z.reserve < small_page)
+    throw Refusal("java.lang.OutOfMemoryError: Java heap too small");
 }
 
 void ZCollector::boot(std::uint32_t jvm_source) {
@@ -35,9 +36,7 @@ void ZCollector::boot(std::uint32_t jvm_source) {
 
 void ZCollector::report_start() { statistics_due_ = vm_.timeline.uptime() + statistics_interval; }
 
-void ZCollector::finish() {
-  report_statistics(true);
-}
+void ZCollector::finish() { report_statistics(true); }
 
 void ZCollector::report_statistics(bool is_last) const {
   vm_.timeline.note(Note{StatisticsDue{heap_.allocated(), vm_.application.threads, is_last}});
@@ -53,7 +52,8 @@ void ZCollector::run_what_is_due() {
   minor_.run_if_due();
   major_.run_if_due();
   if (std::exchange(has_cycle_ended_, false)) {
-    if (asked_for_ && !major_.is_busy()) start(director_->with_all_workers(*std::exchange(asked_for_, {}), true));
+    if (asked_for_ && !major_.is_busy())
+      start(director_->with_all_workers(*std::exchange(asked_for_, {}), true));
     ask_for_stalled();
   }
   if (look_ <= now) direct();
@@ -63,7 +63,8 @@ void ZCollector::run_what_is_due() {
   }
   if (heap_.uncommit_due() > now) return;
   if (const Bytes bytes = heap_.uncommit())
-    vm_.timeline.note(Note{Uncommitted{bytes, heap_.committed(), vm_.costs.about(from_nanoseconds(as_double(bytes) * 0.15))}});
+    vm_.timeline.note(Note{
+        Uncommitted{bytes, heap_.committed(), vm_.costs.about(from_nanoseconds(as_double(bytes) * 0.15))}});
 }
 
 void ZCollector::prepare_to_allocate() {
@@ -81,17 +82,19 @@ void ZCollector::look_at_next_tick() {
 }
 
 bool ZCollector::is_stalled_for_old() const {
-  return is_stalled() && young_.markings() > waiting_->young_markings && old_.markings() == waiting_->old_markings;
+  return is_stalled() && young_.markings() > waiting_->young_markings &&
+         old_.markings() == waiting_->old_markings;
 }
 
 void ZCollector::direct() {
-  const std::optional<Request> request = director_->decide({.minor = minor_.is_busy(),
-                                                            .major = major_.is_busy(),
-                                                            .old = collects_old_,
-                                                            .is_stalled = is_stalled(),
-                                                            .is_stalled_for_old = is_stalled_for_old(),
-                                                            .has_stalled = has_stalled_,
-                                                            .collections = young_.markings() + old_.markings()});
+  const std::optional<Request> request =
+      director_->decide({.minor = minor_.is_busy(),
+                         .major = major_.is_busy(),
+                         .old = collects_old_,
+                         .is_stalled = is_stalled(),
+                         .is_stalled_for_old = is_stalled_for_old(),
+                         .has_stalled = has_stalled_,
+                         .collections = young_.markings() + old_.markings()});
   const Lookout& lookout = director_->lookout();
   const Duration tick = director_->tick();
   watched_use_ = lookout.watched_use();
@@ -158,11 +161,17 @@ Task ZCollector::cycle(Request request) {
                                            request.cause == Cause::metadata_clear_soft_references);
   const bool is_major = z.is_generational && request.is_major;
   const Generation generation = z.is_generational ? Generation::young : Generation::unknown;
-  const Assignment assignment{&strand, timeline.take_id(), request.young_workers, {generation, is_major},
-                              PhaseKind::collect_generation, clears};
-  ConcurrentWork whole{.cycle = assignment.id, .kind = PhaseKind::cycle,
+  const Assignment assignment{&strand,
+                              timeline.take_id(),
+                              request.young_workers,
+                              {generation, is_major},
+                              PhaseKind::collect_generation,
+                              clears};
+  ConcurrentWork whole{.cycle = assignment.id,
+                       .kind = PhaseKind::cycle,
                        .tag = {is_major ? Generation::global : generation, is_major},
-                       .cause = request.cause, .at = timeline.now()};
+                       .cause = request.cause,
+                       .at = timeline.now()};
   const Bytes used_before = heap_.used();
   timeline.sink().on(whole);
   if (clears && !is_major) timeline.note_in(assignment.id, {}, Note{ClearsSoftReferences{}});
@@ -207,8 +216,8 @@ void ZCollector::report_stall(StallKind kind, Duration since) const {
   const Duration time = vm_.timeline.uptime() - since;
   // The others run until their own buffers are used up.
   for (std::int64_t index = 0; index < stalled; ++index) {
-    vm_.timeline.sink().on(Stall{kind, thread_name(index, threads),
-                                 vm_.timeline.now(), time - time / (4 * stalled) * index});
+    vm_.timeline.sink().on(
+        Stall{kind, thread_name(index, threads), vm_.timeline.now(), time - time / (4 * stalled) * index});
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// ZGC as the application meets it, and the drivers that run its cycles. Source: zDriver.cpp, zPageAllocator.cpp.
+// ZGC as the application meets it, and the drivers that run its cycles. Source: zDriver.cpp,
+// zPageAllocator.cpp.
 
 #include "models/concurrent/concurrent_collector.h"
 #include "models/zgc/director.h"

@@ -32,14 +32,16 @@ double rare_events(double trials, double chance, double draw) {
 std::uint32_t Population::add(const Objects& objects) {
   const double mean = objects.size.moment(1);
   has_references_ |= objects.reference != Reference::strong;
-  sources_.push_back({.objects = objects,
-                      .mean_size = mean,
-                      .objects_per_byte = 1 / mean,
-                      .typical_size = objects.size.moment(2) / mean,
-                      .scatter_per_byte = 1 / std::max(mean, beyond_prefetch),
-                      .median_life = objects.lifetime.quantile(0.5),
-                      .grain = objects.size.is_fixed() ? mean : as_double(heap_word),
-                      .random = Random(seed_, Purpose::survival, sources_.size())});
+  sources_.push_back(
+      {.objects = objects,
+       .mean_size = mean,
+       .objects_per_byte = 1 / mean,
+       .typical_size = objects.size.moment(2) / mean,
+       .scatter_per_byte = 1 / std::max(mean, beyond_prefetch),
+       .strewn_per_byte = objects.lifetime.is_fixed() || objects.lifetime.is_forever() ? 0 : 1 / mean,
+       .median_life = objects.lifetime.quantile(0.5),
+       .grain = objects.size.is_fixed() ? mean : as_double(heap_word),
+       .random = Random(seed_, Purpose::survival, sources_.size())});
   return static_cast<std::uint32_t>(sources_.size() - 1);
 }
 
@@ -91,6 +93,7 @@ void Population::trace(Space& space, const Horizon& horizon, Census& census) {
     if (!cohort.bytes) continue;
     census.bytes += cohort.bytes;
     census.scattered += as_double(cohort.bytes) * source.scatter_per_byte;
+    census.strewn += as_double(cohort.bytes) * source.strewn_per_byte;
     census.objects += as_double(cohort.bytes) * source.objects_per_byte;
     if (&*kept != &cohort) *kept = cohort;
     ++kept;

@@ -20,8 +20,9 @@ struct Horizon {
 struct Census {
   Bytes bytes;
   double objects = 0;
-  double scattered = 0;     // objects, of which small ones count less: they share cache lines and pages
-  double dead_objects = 0;  // since the last look
+  double scattered = 0;  // objects, of which small ones count less: they share cache lines and pages
+  double strewn = 0;  // objects whose neighbours in memory die at other times, and so are not linked to them
+  double dead_objects = 0;                // since the last look
   double references = 0, finalizers = 0;  // met, whether alive or not
   ReferenceCounts cleared{}, met{};
 };
@@ -33,7 +34,7 @@ class Population {
     Objects objects;
     double mean_size = 0, objects_per_byte = 0;
     double typical_size = 0;  // of the object that a random byte belongs to
-    double scatter_per_byte = 0;
+    double scatter_per_byte = 0, strewn_per_byte = 0;
     double median_life = 0;
     double grain = 0;  // every object's size is a multiple of this
     std::uint32_t epoch = 0;

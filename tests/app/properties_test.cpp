@@ -65,8 +65,27 @@ std::string any_g1_flags(int jdk) {
   return flags;
 }
 
+std::string any_concurrent_flags(int jdk) {
+  const std::string unlocked = "-XX:+UnlockExperimentalVMOptions -XX:+UnlockDiagnosticVMOptions ";
+  const std::string shared = any_of(
+      {"", "", " -XX:ConcGCThreads=1", " -XX:ConcGCThreads=3", jdk >= 13 ? " -XX:SoftMaxHeapSize=14m" : ""});
+  if (one_in(2)) {
+    return unlocked + "-XX:+UseShenandoahGC" + shared +
+           any_of({"", " -XX:-ShenandoahPacing", " -XX:ShenandoahUncommitDelay=300",
+                   " -XX:-ExplicitGCInvokesConcurrent"}) +
+           (jdk >= 24 && one_in(2)
+                ? " -XX:ShenandoahGCMode=generational"
+                : " -XX:ShenandoahGCHeuristics=" + any_of({"adaptive", "adaptive", "static", "compact"}));
+  }
+  return unlocked + "-XX:+UseZGC" + shared +
+         (jdk >= 21 && jdk < 24 ? any_of({" -XX:+ZGenerational", " -XX:-ZGenerational"}) : "") +
+         any_of({"", " -XX:ZCollectionInterval=1", " -XX:ZFragmentationLimit=60",
+                 jdk >= 13 ? " -XX:ZUncommitDelay=1" : ""});
+}
+
 std::string any_gc_flags(int jdk) {
-  const int heap = between(16, 200);
+  const bool is_concurrent = jdk > 10 && one_in(2);
+  const int heap = between(is_concurrent ? 48 : 16, 200);
   std::string flags = any_of({"-XX:+UseSerialGC", "-XX:+UseParallelGC"});
   if (jdk <= 8 && one_in(6)) flags = "-XX:+UseParNewGC";
   if (jdk <= 13 && one_in(2)) {
@@ -80,6 +99,7 @@ std::string any_gc_flags(int jdk) {
     if (jdk <= 8 && one_in(4)) flags += any_of({" -XX:-UseParNewGC", " -XX:+CMSIncrementalMode"});
   }
   if (jdk > 6 && one_in(2)) flags = any_g1_flags(jdk);
+  if (is_concurrent) flags = any_concurrent_flags(jdk);
   if (jdk > 10 && one_in(10)) flags = "-XX:+UnlockExperimentalVMOptions -XX:+UseEpsilonGC";
   flags += fmt::format(" -Xmx{}m -Xms{}m", heap, one_in(2) ? heap : between(8, heap));
   for (const std::string& option :
@@ -113,22 +133,22 @@ Trial any_trial() {
 
 std::string any_legacy_logging(int jdk) {
   std::string flags;
-    if (jdk > 6) flags += any_of({"-XX:+PrintGCCause ", "-XX:-PrintGCCause "});
-    if (jdk > 7 && one_in(3)) flags += "-XX:+PrintGCID ";
-    if (jdk > 7 && one_in(3)) flags += "-XX:+PrintStringDeduplicationStatistics ";
-    if (one_in(4))
-      flags += any_of({"-XX:+UnlockDiagnosticVMOptions -XX:+G1PrintHeapRegions ",
-                       "-XX:+UnlockDiagnosticVMOptions -XX:+G1PrintRegionLivenessInfo "});
-    for (const char* flag : {"+PrintReferenceGC", "+PrintAdaptiveSizePolicy", "+PrintPromotionFailure",
-                             "+PrintJNIGCStalls", "PrintFLSStatistics=2"}) {
-      if (one_in(4)) flags += fmt::format("-XX:{} ", flag);
-    }
-    for (const char* flag :
-         {"PrintGC", "PrintGCDetails", "PrintGCDateStamps", "PrintGCTimeStamps", "PrintTenuringDistribution",
-          "PrintHeapAtGC", "PrintGCApplicationStoppedTime", "PrintGCApplicationConcurrentTime"}) {
-      flags += fmt::format("-XX:{}{} ", one_in(2) ? '+' : '-', flag);
-    }
-    return flags + (one_in(2) ? "-Xloggc:gc.log" : "");
+  if (jdk > 6) flags += any_of({"-XX:+PrintGCCause ", "-XX:-PrintGCCause "});
+  if (jdk > 7 && one_in(3)) flags += "-XX:+PrintGCID ";
+  if (jdk > 7 && one_in(3)) flags += "-XX:+PrintStringDeduplicationStatistics ";
+  if (one_in(4))
+    flags += any_of({"-XX:+UnlockDiagnosticVMOptions -XX:+G1PrintHeapRegions ",
+                     "-XX:+UnlockDiagnosticVMOptions -XX:+G1PrintRegionLivenessInfo "});
+  for (const char* flag : {"+PrintReferenceGC", "+PrintAdaptiveSizePolicy", "+PrintPromotionFailure",
+                           "+PrintJNIGCStalls", "PrintFLSStatistics=2"}) {
+    if (one_in(4)) flags += fmt::format("-XX:{} ", flag);
+  }
+  for (const char* flag :
+       {"PrintGC", "PrintGCDetails", "PrintGCDateStamps", "PrintGCTimeStamps", "PrintTenuringDistribution",
+        "PrintHeapAtGC", "PrintGCApplicationStoppedTime", "PrintGCApplicationConcurrentTime"}) {
+    flags += fmt::format("-XX:{}{} ", one_in(2) ? '+' : '-', flag);
+  }
+  return flags + (one_in(2) ? "-Xloggc:gc.log" : "");
 }
 
 std::string any_logging(int jdk) {
@@ -152,6 +172,7 @@ RC_GTEST_PROP(AnyRun, ConservesBytes, ()) {
   const Simulated run = any_trial().run();
   std::optional<HeapMap> last;
   Bytes added;
+  const bool frees_between_pauses = run.setup.collector >= CollectorKind::zgc;
   for (const Stop& stop : run.stops) {
     for (std::size_t index = 0; index < stop.collections.size(); ++index) {
       const Collection& collection = stop.collections[index];
@@ -160,7 +181,10 @@ RC_GTEST_PROP(AnyRun, ConservesBytes, ()) {
       added += *collection.allocated - *collection.swept;
       // A marking pause leaves the TLAB in use.
       const bool retires_tlab = !is_marking(collection.kind) && !collection.continues_young;
-      if (last && before.regions.size) {
+      if (frees_between_pauses) {
+        RC_ASSERT(after.old.committed.count <= run.setup.max_heap.count);
+        RC_ASSERT((*collection.live).count <= before.old_space.used.count);
+      } else if (last && before.regions.size) {
         // In G1 it also grows by the ends of regions that no object fits in.
         RC_ASSERT((in_spaces(before) - in_spaces(*last) - added).count >= 0);
       } else if (last && retires_tlab) {

@@ -46,6 +46,25 @@ double share_known(const std::string& log, const std::string& other) {
   return static_cast<double>(count) / static_cast<double>(lines.size());
 }
 
+TEST(RealShapes, AreThoseOfZgcAndShenandoah) {
+  const std::string zgc = "-XX:+UnlockExperimentalVMOptions -XX:+UseZGC";
+  const std::string shenandoah = "-XX:+UseShenandoahGC";
+  for (const Case& each : std::vector<Case>{
+           {"jdk11-zgc", zgc},
+           {"jdk17-zgc", zgc},
+           {"jdk25-zgc", zgc},
+           {"jdk17-shenandoah", shenandoah},
+           {"jdk25-shenandoah", shenandoah},
+           {"jdk25-shenandoah-generational", shenandoah + " -XX:ShenandoahGCMode=generational"}}) {
+    const std::string ours =
+        simulate(project_file("tests/fixtures/short.toml"), std::stoi(each.name.substr(3)),
+                 each.flags + " -Xms64m -Xmx64m", {.host = {2}, .log_is_a_file = true})
+            .log;
+    EXPECT_GT(share_known(ours, real_log(each.name)), 0.93) << each.name;
+    EXPECT_GT(share_known(real_log(each.name), ours), 0.93) << each.name;
+  }
+}
+
 TEST(RealShapes, AreThoseOfG1) {
   const auto expect_alike = [](const std::string& name, int jdk, const std::string& scenario,
                                const std::string& flags, double share) {

@@ -14,6 +14,7 @@ namespace {
 
 const std::map<std::string, std::string> without_effect{
     {"UnlockExperimentalVMOptions", "only lets other flags be given"},
+    {"UnlockDiagnosticVMOptions", "likewise"},
     {"UseGCLogFileRotation", "needs a folder, so the test of the command line has it"},
     {"UseLargePages", "the simulated host has none, so the JVM warns and goes on without"},
     {"NumberOfGCLogFiles", "likewise"},
@@ -37,8 +38,8 @@ allocation=[{rate='2MB/s', size='256B', lifetime={exponential='5ms'}}, {rate='10
 std::vector<std::string> other_values(const FlagSpec& spec) {
   if (spec.type == "bool") return {fmt::format("-XX:+{}", spec.name), fmt::format("-XX:-{}", spec.name)};
   std::vector<std::string> options;
-  for (const std::string_view value :
-       split(spec.type == "double" ? "2.0 70.0" : "1 3 0 60 100 5000 1m 12m 40m 3g", ' ')) {
+  const std::string_view numbers = spec.type == "double" ? "2.0 70.0 0.9" : "1 3 0 60 100 5000 1m 12m 40m 3g";
+  for (const std::string_view value : split(spec.type == "ccstr" ? "compact generational" : numbers, ' ')) {
     options.push_back(fmt::format("-XX:{}={}", spec.name, value));
   }
   return options;
@@ -61,8 +62,10 @@ std::string log_of(std::string_view scenario, int jdk, const std::string& flags,
 bool changes_a_run(const std::string& name, int jdk, std::string_view collector) {
   const auto entry = std::ranges::find_if(
       collectors(), [&](const CollectorEntry& each) { return lower_case(each.name) == collector; });
-  const std::string chosen = fmt::format("-XX:+UnlockExperimentalVMOptions -XX:+{} {}", entry->flag,
-                                         jdk <= 8 ? "-XX:+PrintGC" : "-Xlog:gc*");
+  const std::string chosen =
+      fmt::format("-XX:+UnlockExperimentalVMOptions {} -XX:+{} {} {}",
+                  collector >= "shenandoah" ? "-XX:+UnlockDiagnosticVMOptions" : "", entry->flag,
+                  jdk == 25 ? entry->other_mode : "", jdk <= 8 ? "-XX:+PrintGC" : "-Xlog:gc*");
   const std::vector<std::pair<std::string, Host>> bases{
       {chosen + " -Xms32m -Xmx160m", {}},
       {chosen + " -Xmx128m -XX:GCTimeLimit=50 -XX:GCHeapFreeLimit=20", {}},

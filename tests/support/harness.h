@@ -19,6 +19,7 @@ struct Recording : EventSink {
   void on(const JvmStart& event) override { start = event; }
   void on(const Stop& event) override;
   void on(const ConcurrentWork& event) override { works.push_back(event); }
+  void on(const Stall& event) override { stalls.push_back(event); }
   void on(const HeapSample& event) override { samples.push_back(event); }
   void on(const ScenarioCue& event) override { cues.push_back(event); }
   void on(const JvmExit& event) override { exit = event; }
@@ -31,6 +32,7 @@ struct Recording : EventSink {
   std::vector<Stop> stops;
   std::vector<Collection> collections;
   std::vector<ConcurrentWork> works;
+  std::vector<Stall> stalls;
   std::vector<HeapSample> samples;
   std::vector<ScenarioCue> cues;
   JvmExit exit;

@@ -63,6 +63,7 @@ void EventRules::on(const JvmStart& start) {
   previous_ = {};
   is_concurrent_ = start.collector == CollectorKind::cms || start.collector == CollectorKind::shenandoah;
   g1_rules_.start(start);
+  cycle_rules_.forget();
   for (const auto& [less, more] :
        {std::pair(start.min_heap, start.initial_heap), {start.initial_heap, start.max_heap}}) {
     if (sum_of(less).exceeds(more)) {
@@ -78,10 +79,12 @@ void EventRules::on(const Stop& stop) {
     for (; next_break_ < breaks_.size() && breaks_[next_break_] <= collection.line; ++next_break_) {
       previous_ = {};
       g1_rules_.forget();
+      cycle_rules_.forget();
     }
     is_g1_ = g1_rules_.applies_to(collection);
     is_concurrent_ |= is_g1_;
     if (is_g1_) g1_rules_.check(collection);
+    cycle_rules_.check(collection);
     check_capacities(collection);
     check_sums(collection);
     const bool has_nested = index + 1 < stop.collections.size() && stop.collections[index + 1].nested;
@@ -136,8 +139,7 @@ void EventRules::check_sequence(const Collection& collection) {
     findings_.add(collection.line, "unfinished", "this {} pause starts and never ends",
                   name_of(collection.kind));
   }
-  if (collection.kind < CollectionKind::remark)
-    check_id(collection);
+  if (collection.kind < CollectionKind::remark) check_id(collection);
   if (collection.nested || is_concurrent_) return;
 
   const PoolChange& heap = collection.pools[Pool::heap];

@@ -3,13 +3,15 @@
 // What must hold among the figures of any log, allowing for the digits that it prints and nothing more.
 
 #include "sim/events.h"
+#include "validators/check/cycle_rules.h"
 #include "validators/check/g1_rules.h"
 
 namespace gcsmith {
 
 class EventRules final : public EventSink {
  public:
-  explicit EventRules(Findings& findings) : findings_(findings), g1_rules_(findings) {}
+  explicit EventRules(Findings& findings)
+      : findings_(findings), g1_rules_(findings), cycle_rules_(findings) {}
 
   void on(const JvmStart& start) override;
   void on(const Stop& stop) override;
@@ -37,6 +39,7 @@ class EventRules final : public EventSink {
 
   Findings& findings_;
   G1Rules g1_rules_;
+  CycleRules cycle_rules_;
   Previous previous_;
   bool is_g1_ = false;
   bool is_concurrent_ = false;  // the heap may then shrink between collections, and cycles take ids

@@ -12,7 +12,8 @@ void G1Rules::start(const JvmStart& start) {
 
 bool G1Rules::applies_to(const Collection& collection) {
   is_g1_ = is_g1_ || collection.role != Role::unknown || collection.regions.eden.after ||
-           collection.kind == CollectionKind::cleanup || (collection.cause >= Cause::g1_evacuation && collection.cause <= Cause::g1_compaction) ||
+           collection.kind == CollectionKind::cleanup ||
+           (collection.cause >= Cause::g1_evacuation && collection.cause <= Cause::g1_compaction) ||
            (collection.pools[Pool::eden].after.used && !collection.pools[Pool::young].after.used);
   return is_g1_;
 }

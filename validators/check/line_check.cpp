@@ -4,6 +4,7 @@
 #include "emitters/legacy/g1/patterns.h"
 #include "emitters/legacy/patterns.h"
 #include "emitters/unified/g1/patterns.h"
+#include "emitters/unified/shenandoah/statistic_patterns.h"
 
 namespace gcsmith {
 namespace {
@@ -38,6 +39,14 @@ bool is_from_the_background(const Record& record) {
                    deduplication_starts, deduplication_ends);
 }
 
+// ZGC and Shenandoah write from many threads. These are the lines that one thread after another writes.
+bool is_of_a_cycle(const Record& record) {
+  using namespace unified;
+  return is_any_of(record, z::pause, z::phase, z::cycle_ends, z::either_ends, sh::phase_starts,
+                   sh::phase_ends, sh::phase_ends_with_heap, sh::pause_starts, sh::pause_ends,
+                   sh::pause_ends_with_heap);
+}
+
 bool is_stamp(const Record& record) {
   return is_any_of(record, legacy::date_stamp, legacy::time_stamp, legacy::id_stamp);
 }
@@ -66,7 +75,10 @@ void LineCheck::on_understood(std::int64_t line, std::string_view text) {
   check_channel(line);
   check_widths(line);
   check_time_order(line);
-  for (const Record& record : records_) printout_rules_.check(line, record);
+  for (const Record& record : records_) {
+    printout_rules_.check(line, record);
+    if (has_many_writers_) zgc_table_rules_.check(line, record);
+  }
 }
 
 void LineCheck::on_unparsed(std::int64_t line, std::string_view text) {
@@ -75,6 +87,7 @@ void LineCheck::on_unparsed(std::int64_t line, std::string_view text) {
 
 void LineCheck::on_new_run() {
   widths_ = {};
+  has_many_writers_ = false;
   last_readings_.clear();
 }
 
@@ -121,7 +134,14 @@ void LineCheck::check_time_order(std::int64_t line) {
   // Both threads write CPU times, each just after a line of its own.
   if (records_.back().wording != &unified::cpu_times.wording) last_writer_ = writer_of(records_.back());
   std::uint64_t thread = last_writer_;
-  if (tid != columns_.end()) thread = tid->field.digits;
+  const bool is_in_step = is_of_a_cycle(records_.back());
+  has_many_writers_ |= is_in_step || is_any_of(records_.back(), unified::z::title);
+  if (tid != columns_.end()) {
+    thread = tid->field.digits;
+  } else if (has_many_writers_) {
+    if (!is_in_step) return;
+    thread = records_.size() > 2 ? 10 + records_[1].fields[0].digits : 0;
+  }
   // Dates can be set back, so they count only where there is no steady clock.
   const auto is_steady = [](const Column& column) {
     return column.decorator == Decorator::uptime ||

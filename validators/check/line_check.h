@@ -7,13 +7,15 @@
 #include <vector>
 
 #include "validators/check/printout_rules.h"
+#include "validators/check/zgc_table_rules.h"
 #include "validators/read/observer.h"
 
 namespace gcsmith {
 
 class LineCheck final : public RecordObserver {
  public:
-  explicit LineCheck(Findings& findings) : findings_(findings), printout_rules_(findings) {}
+  explicit LineCheck(Findings& findings)
+      : findings_(findings), printout_rules_(findings), zgc_table_rules_(findings) {}
 
   void on_attempt(std::span<const Column> columns) override;
   void on_record(const Record& record, std::optional<Channel> channel) override;
@@ -32,6 +34,8 @@ class LineCheck final : public RecordObserver {
   Findings& findings_;
   std::uint64_t last_writer_ = 0;
   PrintoutRules printout_rules_;
+  ZgcTableRules zgc_table_rules_;
+  bool has_many_writers_ = false;
   std::span<const Column> columns_;
   std::vector<Record> records_;
   std::optional<Channel> channel_;

@@ -1,6 +1,7 @@
 #include "validators/check/printout_rules.h"
 
 #include "emitters/legacy/g1/patterns.h"
+#include "emitters/unified/shenandoah/statistic_patterns.h"
 #include "emitters/unified/step_patterns.h"
 
 namespace gcsmith {
@@ -13,6 +14,7 @@ void PrintoutRules::check(std::int64_t line, const Record& record) {
     last_age_ = 0;
     age_total_ = {};
   };
+  unified::sh::prose_line.if_wrote(record, start_table);
   legacy::desired_survivor.if_wrote(record, start_table);
   unified::desired_survivor.if_wrote(record, start_table);
   unified::age_table.if_wrote(record, start_table);

@@ -133,7 +133,8 @@ void TruthCheck::expect(Stop& stop, const Shown& shown) {
 template <class Event>
 const TruthCheck::Expected<Event>* TruthCheck::front(Queue<Event>& queue) {
   while (queue.empty() &&
-         collections_.size() + safepoints_.size() + works_.size() + stalls_.size() + samples_.size() + requests_.size() <
+         collections_.size() + safepoints_.size() + works_.size() + stalls_.size() + samples_.size() +
+                 requests_.size() <
              most_waiting &&
          read_more()) {
   }

@@ -72,11 +72,15 @@ ConcurrentWork& Assembler::add_work(Count cycle, PhaseKind kind, bool ends) {
   close_other_events();
   // Keeps events in order of time, where the pauses so far wait for no safepoint line.
   const auto is_over = [](const Collection& pause) {
-    return pause.duration && (pause.pools[Pool::heap].after.used || pause.kind == CollectionKind::remark || pause.kind >= CollectionKind::mark_start);
+    return pause.duration && (pause.pools[Pool::heap].after.used || pause.kind == CollectionKind::remark ||
+                              pause.kind >= CollectionKind::mark_start);
   };
-  const auto stands_alone = [](const Collection& pause) { return pause.duration && pause.kind >= CollectionKind::mark_start; };
+  const auto stands_alone = [](const Collection& pause) {
+    return pause.duration && pause.kind >= CollectionKind::mark_start;
+  };
   if (!has_safepoints_ && !is_in_stop() &&
-      (std::ranges::all_of(stop_.collections, stands_alone) || (!ends && std::ranges::all_of(stop_.collections, is_over))))
+      (std::ranges::all_of(stop_.collections, stands_alone) ||
+       (!ends && std::ranges::all_of(stop_.collections, is_over))))
     send_collections(0);
   return work_.emplace(ConcurrentWork{.cycle = cycle, .kind = kind, .ends = ends, .at = now, .line = line});
 }

@@ -43,7 +43,9 @@ void LegacyReader::add_stamp_rules() {
   grammar_.on<Fit::before_more>(time_stamp, [this](Time uptime) { events_.now.uptime = uptime; });
   const auto tear = [this](auto...) { ++torn_stamps_; };
   grammar_.on_each<Fit::before_more>(tear, torn_date, torn_uptime);
-  grammar_.on<Fit::before_more>(stamp_end, [this] { return std::exchange(torn_stamps_, std::max<std::int64_t>(torn_stamps_, 1) - 1) > 0; });
+  grammar_.on<Fit::before_more>(stamp_end, [this] {
+    return std::exchange(torn_stamps_, std::max<std::int64_t>(torn_stamps_, 1) - 1) > 0;
+  });
   grammar_.on<Fit::before_more>(id_stamp, [this](std::int64_t id) { id_ = id; });
 }
 
@@ -187,7 +189,8 @@ bool LegacyReader::open_generation(bool is_old, bool is_par_new) {
 
 void LegacyReader::add_generation_rules() {
   grammar_.on<Fit::anywhere>(generation_opens, [this](GenerationName name, auto) {
-    const bool is_in_place = open_generation(name >= GenerationName::tenured, name == GenerationName::par_new);
+    const bool is_in_place =
+        open_generation(name >= GenerationName::tenured, name == GenerationName::par_new);
     if (is_in_place) events_.now = {};
     return is_in_place;
   });

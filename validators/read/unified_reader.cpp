@@ -59,6 +59,7 @@ inline const char* UnifiedReader::read_message(const char* text) {
 }
 
 const char* UnifiedReader::read_line(const char* text) {
+  if (only_blanks_follow(text)) return nullptr;
   const char* message = columns_.read_as_before(text);
   if (const char* end = message != nullptr ? read_message(message) : nullptr) return end;
 
@@ -190,7 +191,7 @@ void UnifiedReader::add_pause_rules() {
   grammar_.on(age_table_with_threshold, no_event);
   grammar_.on(age_table, no_event);
   grammar_.on(hotspot::age, [this](std::int64_t age, Size size, Size /*total*/) {
-    return id_ && set_age(collection().tenuring, age, size);
+    return id_ ? set_age(collection().tenuring, age, size) : has_cycles_only_;
   });
 }
 
@@ -222,9 +223,10 @@ void UnifiedReader::add_pool_rules() {
   grammar_.on<Fit::head>(metaspace_change, [this](Size a, Size b, Size c, Size d) {
     if (tells_of_a_pause()) collection().pools[Pool::metaspace] = {{a, b}, {c, d}};
   });
-  grammar_.on<Fit::tail>(metaspace_parts, [this, store = parts(Pool::non_class_space, Pool::class_space)](auto... sizes) {
-    if (tells_of_a_pause()) store(collection(), sizes...);
-  });
+  grammar_.on<Fit::tail>(metaspace_parts,
+                         [this, store = parts(Pool::non_class_space, Pool::class_space)](auto... sizes) {
+                           if (tells_of_a_pause()) store(collection(), sizes...);
+                         });
   grammar_.on(metaspace_change_in_brief, [this](Size before, Size after, Size reserved) {
     if (!tells_of_a_pause()) return;
     set_change(collection().pools[Pool::metaspace], before, after, {});

@@ -13,31 +13,38 @@ using namespace unified;
 namespace {
 
 void add_decision_rules(Grammar& grammar) {
-  grammar.on_each(no_event, sh::using_workers, sh::plain_trigger, sh::little_free, sh::learning, sh::running_out, sh::early_running_out,
-                  sh::headroom, sh::much_allocated, sh::long_idle, sh::request, sh::old_growth, sh::expedite_mixed, sh::expedite_promotion);
-  grammar.on_each(no_event, sh::short_reserve, sh::reserve_released, sh::first_reserve_released, sh::taxed, sh::idle, sh::untaxed,
-                  sh::adaptive_limits, sh::compact_limits, sh::young_limits, sh::global_limits, sh::garbage, sh::late_garbage, sh::reference_counts);
-  grammar.on_each(no_event, sh::allocation_failed, sh::evacuation_failed, sh::cancelling, sh::remark, sh::progress, sh::defragmentation,
-                  sh::soft_max_changed, sh::unwritten);
-  grammar.on_each(no_event, sh::cycle_starts, sh::cohort, sh::threshold_rule, sh::dark_matter, sh::threshold, sh::in_place, sh::piggyback,
-                  sh::chosen, sh::targets, sh::transfer, sh::balance, sh::old_garbage, sh::old_immediate, sh::old_regions);
+  grammar.on_each(no_event, sh::using_workers, sh::plain_trigger, sh::little_free, sh::learning,
+                  sh::running_out, sh::early_running_out, sh::headroom, sh::much_allocated, sh::long_idle,
+                  sh::request, sh::old_growth, sh::expedite_mixed, sh::expedite_promotion);
+  grammar.on_each(no_event, sh::short_reserve, sh::reserve_released, sh::first_reserve_released, sh::taxed,
+                  sh::idle, sh::untaxed, sh::adaptive_limits, sh::compact_limits, sh::young_limits,
+                  sh::global_limits, sh::garbage, sh::late_garbage, sh::reference_counts);
+  grammar.on_each(no_event, sh::allocation_failed, sh::evacuation_failed, sh::cancelling, sh::remark,
+                  sh::progress, sh::defragmentation, sh::soft_max_changed, sh::unwritten);
+  grammar.on_each(no_event, sh::cycle_starts, sh::cohort, sh::threshold_rule, sh::dark_matter, sh::threshold,
+                  sh::in_place, sh::piggyback, sh::failed_promotion, sh::chosen, sh::targets, sh::transfer,
+                  sh::balance, sh::old_garbage, sh::old_immediate, sh::old_regions);
   grammar.on_each<Fit::opening>(no_event, sh::free_set, sh::at_end);
-  grammar.on_each<Fit::tail>(no_event, sh::reserve, sh::late_reserve, sh::old_reserve, sh::use, sh::utilization, sh::old_utilization);
+  grammar.on_each<Fit::tail>(no_event, sh::reserve, sh::late_reserve, sh::old_reserve, sh::use,
+                             sh::utilization, sh::old_utilization);
 }
 
 void add_statistics_rules(Grammar& grammar, Assembler& events) {
   grammar.on_each(no_event, sh::prose_line, sh::summed_timing, sh::paced);
   // What follows a row is too plain to be taken on any other line.
   const auto row_line = std::make_shared<std::int64_t>();
-  grammar.on_each<Fit::head>([&events, row_line](auto...) { *row_line = events.line; }, sh::timing, sh::tally);
-  grammar.on_each<Fit::tail>([&events, row_line](auto...) { return *row_line == events.line; }, sh::parallelism, sh::workers_follow,
-                             sh::worker, sh::idle_worker, sh::tallied_name, sh::tally_share);
+  grammar.on_each<Fit::head>([&events, row_line](auto...) { *row_line = events.line; }, sh::timing,
+                             sh::tally);
+  grammar.on_each<Fit::tail>([&events, row_line](auto...) { return *row_line == events.line; },
+                             sh::parallelism, sh::workers_follow, sh::worker, sh::idle_worker,
+                             sh::tallied_name, sh::tally_share);
 }
 
 void add_start_and_exit_rules(Grammar& grammar, Assembler& events) {
-  grammar.on_each([&events](auto...) { events.start(); }, sh::cannot_uncommit, sh::unloading_advice, sh::chosen_flag, sh::start_name,
-                  sh::start_size, sh::region_count, sh::early_threads);
-  grammar.on(sh::early_regions, [&events](std::int64_t /*count*/, Size size) { events.start().region_size = size; });
+  grammar.on_each([&events](auto...) { events.start(); }, sh::cannot_uncommit, sh::unloading_advice,
+                  sh::chosen_flag, sh::start_name, sh::start_size, sh::region_count, sh::early_threads);
+  grammar.on(sh::early_regions,
+             [&events](std::int64_t /*count*/, Size size) { events.start().region_size = size; });
   grammar.on(sh::early_heap, [&events](Size initial, Size least, Size most) {
     JvmStart& start = events.start();
     start.initial_heap = initial;
@@ -47,22 +54,24 @@ void add_start_and_exit_rules(Grammar& grammar, Assembler& events) {
   grammar.on(sh::heap_sizes, [&events](auto, Size, Size, Size committed, Size used) {
     if (JvmExit* exit = events.exit_in_progress()) exit->pools[Pool::heap] = {used, committed};
   });
-  grammar.on_each([&events](auto...) { return events.exit_in_progress() != nullptr; }, sh::exit_line, sh::heap_regions, sh::status,
-                  sh::reserved_region, sh::set_map);
+  grammar.on_each([&events](auto...) { return events.exit_in_progress() != nullptr; }, sh::exit_line,
+                  sh::heap_regions, sh::status, sh::reserved_region, sh::set_map);
 }
 
 }  // namespace
 
 void UnifiedReader::add_shenandoah_rules() {
-  grammar_.on(sh::phase_starts, [this](std::size_t title, CycleTag tag) { add_work(sh::phases.at(title).kind, false, tag); });
+  grammar_.on(sh::phase_starts,
+              [this](std::size_t title, CycleTag tag) { add_work(sh::phases.at(title).kind, false, tag); });
   grammar_.on(sh::phase_ends, [this](std::size_t title, CycleTag tag, Time duration) {
     add_work(sh::phases.at(title).kind, true, tag).duration = duration;
   });
-  grammar_.on(sh::phase_ends_with_heap, [this](std::size_t title, CycleTag tag, Size before, Size after, Size capacity, Time duration) {
-    ConcurrentWork& work = add_work(sh::phases.at(title).kind, true, tag);
-    set_change(work.pools[Pool::heap], before, after, capacity);
-    work.duration = duration;
-  });
+  grammar_.on(sh::phase_ends_with_heap,
+              [this](std::size_t title, CycleTag tag, Size before, Size after, Size capacity, Time duration) {
+                ConcurrentWork& work = add_work(sh::phases.at(title).kind, true, tag);
+                set_change(work.pools[Pool::heap], before, after, capacity);
+                work.duration = duration;
+              });
   grammar_.on(sh::late_uncommit, [this](Size /*uncommitted*/, Size capacity, Time duration) {
     ConcurrentWork& work = add_work(PhaseKind::uncommit, true, {});
     work.pools[Pool::heap].after.capacity = capacity;
@@ -77,7 +86,8 @@ void UnifiedReader::add_shenandoah_rules() {
   grammar_.on(sh::pause_ends, [this](std::size_t title, CycleTag tag, Time duration) {
     end_pause(cycle_pause(sh::pause_kind(title), tag), {}, {}, {}, duration);
   });
-  grammar_.on(sh::pause_ends_with_heap, [this](std::size_t title, CycleTag tag, std::size_t point, Size before, Size after, Size capacity, Time duration) {
+  grammar_.on(sh::pause_ends_with_heap, [this](std::size_t title, CycleTag tag, std::size_t point,
+                                               Size before, Size after, Size capacity, Time duration) {
     Collection& pause = cycle_pause(sh::pause_kind(title), tag);
     pause.degeneration = sh::point_named(point);
     end_pause(pause, before, after, capacity, duration);

@@ -24,7 +24,8 @@ void print_idle_pacer(DecoratedText& log, const JvmSetup& setup) {
 void print_mode(DecoratedText& log, const JvmSetup& setup) {
   const bool is_early = sh::is_early.has(setup.jdk);
   log.line(sh::start_name, is_early ? StartName::early_mode : StartName::mode, mode_of(setup));
-  log.line(sh::start_name, is_early ? StartName::early_heuristics : StartName::heuristics, heuristics_names[index_of(setup.shenandoah.heuristics)]);
+  log.line(sh::start_name, is_early ? StartName::early_heuristics : StartName::heuristics,
+           heuristics_names[index_of(setup.shenandoah.heuristics)]);
 }
 
 }  // namespace
@@ -70,8 +71,10 @@ void print_shenandoah_block(DecoratedText& log, const JvmSetup& setup) {
   log.line(tlab_max, region);
   if (!names_mode_last) log.line(sh::start_size, StartSize::humongous, region);
   if (setup.shenandoah.is_generational) {
-    for (const StartSize name : {StartSize::young_soft, StartSize::young_max}) log.line(sh::start_size, name, setup.max_heap);
-    for (const StartSize name : {StartSize::old_soft, StartSize::old_max}) log.line(sh::start_size, name, Bytes{});
+    for (const StartSize name : {StartSize::young_soft, StartSize::young_max})
+      log.line(sh::start_size, name, setup.max_heap);
+    for (const StartSize name : {StartSize::old_soft, StartSize::old_max})
+      log.line(sh::start_size, name, Bytes{});
   }
   log.line(parallel_workers, setup.gc_threads);
   log.line(concurrent_workers, false, setup.concurrent_threads);

@@ -36,7 +36,7 @@ void ShenandoahTallies::add(const shenandoah::CycleEnd& end) {
       ++(end.cause == Cause::system_gc ? requests.by_program : requests.by_jvm);
   };
   ++causes_[end.cause];
-  if (end.outcome <= Outcome::abbreviated || end.began_with_young) count(concurrent_);
+  if (end.outcome <= Outcome::abbreviated) count(concurrent_);
   if (end.outcome == Outcome::full) count(full_);
   for (const auto& [tally, applies] : {std::pair(&abbreviated_, end.outcome == Outcome::abbreviated),
                                        {&degenerated_, end.outcome == Outcome::degenerated},
@@ -74,7 +74,8 @@ void ShenandoahTallies::print_early(DecoratedText& log) const {
   print_count(log, 1, upgraded_, Tally::from_degenerated);
 }
 
-void ShenandoahTallies::print_late(DecoratedText& log, const JvmSetup& setup, const HotSpotNames& names) const {
+void ShenandoahTallies::print_late(DecoratedText& log, const JvmSetup& setup,
+                                   const HotSpotNames& names) const {
   const std::int64_t full = full_.all + upgraded_;
   const std::int64_t completed = concurrent_.all + degenerated_ + full_.all + old_;
   print_prose(log, sh::late_tally_preface);

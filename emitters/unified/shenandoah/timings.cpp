@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "emitters/heap_printout.h"
+
 namespace gcsmith {
 namespace {
 
@@ -12,12 +14,15 @@ constexpr double shortest = 1.0 / 16;
 constexpr std::uint64_t first_bucket = std::bit_cast<std::uint64_t>(shortest) >> bucket_shift;
 
 double microseconds(Duration time) { return seconds(time) * 1e6; }
-sh::Timed after(sh::Timed first, std::size_t steps) { return static_cast<sh::Timed>(index_of(first) + steps); }
+sh::Timed after(sh::Timed first, std::size_t steps) {
+  return static_cast<sh::Timed>(index_of(first) + steps);
+}
 
 }  // namespace
 
 void ShenandoahTimings::Distribution::add(double time) {
-  const std::size_t bucket = (std::bit_cast<std::uint64_t>(std::max(time, shortest)) >> bucket_shift) - first_bucket;
+  const std::size_t bucket =
+      (std::bit_cast<std::uint64_t>(std::max(time, shortest)) >> bucket_shift) - first_bucket;
   if (bucket >= buckets.size()) buckets.resize(bucket + 1);
   ++buckets[bucket];
   ++count;
@@ -32,12 +37,15 @@ double ShenandoahTimings::Distribution::quantile(double rank) const {
   return std::bit_cast<double>((bucket + first_bucket) << bucket_shift);
 }
 
-ShenandoahTimings::ShenandoahTimings(const JvmSetup& setup, std::uint64_t seed) : setup_(setup), random_(seed, Purpose::statistics) {
+ShenandoahTimings::ShenandoahTimings(const JvmSetup& setup, std::uint64_t seed)
+    : setup_(setup), random_(seed, Purpose::statistics) {
   for (const sh::TimingRow& row : sh::timing_rows()) {
     if (!row.releases.has(setup.jdk)) continue;
-    Stage& stage = stages_.emplace_back(Stage{&row, {std::string(row.name)}, {std::string(row.prefix) + "<total>"}});
+    Stage& stage =
+        stages_.emplace_back(Stage{&row, {std::string(row.name)}, {std::string(row.prefix) + "<total>"}});
     if (row.roots.empty()) continue;
-    for (const sh::RootKind& kind : sh::root_kinds) stage.roots.push_back({std::string(row.prefix).append(kind.name)});
+    for (const sh::RootKind& kind : sh::root_kinds)
+      stage.roots.push_back({std::string(row.prefix).append(kind.name)});
   }
 }
 
@@ -50,7 +58,9 @@ void ShenandoahTimings::add(const Stop& stop) {
       time_of(Timed::young_init_mark) = microseconds(*pause.duration);
     has_degenerated_anew_ = pause.degeneration == Degeneration::outside_cycle;
     for (const Phase& phase : pause.phases) {
-      if (phase.kind != PhaseKind::epilog) time_of(after(Timed::full_marking, index_from(PhaseKind::mark_live, phase.kind))) = microseconds(*phase.duration);
+      if (phase.kind != PhaseKind::epilog)
+        time_of(after(Timed::full_marking, index_from(PhaseKind::mark_live, phase.kind))) =
+            microseconds(*phase.duration);
     }
   }
 }
@@ -77,7 +87,9 @@ void ShenandoahTimings::print_workers(DecoratedText& log, double time, std::int6
       out.put(sh::idle_worker);
       continue;
     }
-    const double share = worker + 1 == workers ? left : left / static_cast<double>(workers - worker) * (worker % 2 == 0 ? 1.1 : 0.92);
+    const double share = worker + 1 == workers
+                             ? left
+                             : left / static_cast<double>(workers - worker) * (worker % 2 == 0 ? 1.1 : 0.92);
     out.put(sh::worker, std::lrint(share));
     left -= share;
   }
@@ -95,13 +107,15 @@ void ShenandoahTimings::print_stage(DecoratedText& log, Stage& stage, double tim
   }
   const bool is_stopped = row.timed < Timed::reset_after_collect || row.timed > Timed::last_cleanup;
   const std::int64_t workers = is_stopped ? setup_.gc_threads : setup_.concurrent_threads;
-  const std::string_view letters = unloads_classes || row.roots_without_unloading.empty() ? row.roots : row.roots_without_unloading;
+  const std::string_view letters =
+      unloads_classes || row.roots_without_unloading.empty() ? row.roots : row.roots_without_unloading;
   std::array<double, sh::root_kinds.size()> times{};
   double total = 0;
   for (std::size_t kind = 0; kind < times.size(); ++kind) {
     const sh::RootKind& root = sh::root_kinds[kind];
     if (letters.find(root.letter) == std::string_view::npos) continue;
-    const double busy = root.share > 0.5 ? static_cast<double>(workers) * (0.97 + 0.03 * random_.uniform()) : 0.5 + 0.6 * random_.uniform();
+    const double busy = root.share > 0.5 ? static_cast<double>(workers) * (0.97 + 0.03 * random_.uniform())
+                                         : 0.5 + 0.6 * random_.uniform();
     total += times[kind] = time * root.share * busy;
   }
   out.line(sh::parallelism, total / time);
@@ -121,7 +135,8 @@ void ShenandoahTimings::print_pacing(DecoratedText& log, Duration now, const she
   const double period = std::max(seconds(now - std::exchange(last_cycle_, now)) * 1000, 1e-3);
   const double each = seconds(end.paced) * 1000;
   const auto print = [&](double time, std::string_view name) {
-    log.line(sh::paced, std::lrint(time), std::lrint(period), field::Figure::Value{100 * time / period, 1, 5}, name);
+    log.line(sh::paced, std::lrint(time), std::lrint(period), field::Figure::Value{100 * time / period, 1, 5},
+             name);
   };
   print_prose(log, sh::pacing_preface);
   const std::int64_t paced = each > 0 ? std::min(end.threads, most_listed) : 0;
@@ -133,8 +148,10 @@ void ShenandoahTimings::print_pacing(DecoratedText& log, Duration now, const she
   print_prose(log, sh::blank);
 }
 
-void ShenandoahTimings::print_cycle(DecoratedText& log, const gcsmith::Note& note, const shenandoah::CycleEnd& end) {
-  time_of(has_degenerated_anew_ ? Timed::new_marking : Timed::resumed_marking) = time_of(Timed::any_marking) = microseconds(end.marking);
+void ShenandoahTimings::print_cycle(DecoratedText& log, const gcsmith::Note& note,
+                                    const shenandoah::CycleEnd& end) {
+  time_of(has_degenerated_anew_ ? Timed::new_marking : Timed::resumed_marking) = time_of(Timed::any_marking) =
+      microseconds(end.marking);
   time_of(Timed::stopped_evacuation) = microseconds(end.evacuating);
   time_of(Timed::stopped_updating) = microseconds(end.updating);
   time_of(Timed::pacing) = microseconds(end.paced) * static_cast<double>(end.threads);
@@ -142,9 +159,18 @@ void ShenandoahTimings::print_cycle(DecoratedText& log, const gcsmith::Note& not
   for (Stage& stage : stages_) {
     const sh::TimingRow& row = *stage.row;
     if (const double whole = time_of(row.timed); whole > 0)
-      print_stage(log, stage, whole * row.share * (row.share < 0.9 ? 0.7 + 0.3 * random_.uniform() : 1), note.tag.unloads_classes);
+      print_stage(log, stage, whole * row.share * (row.share < 0.9 ? 0.7 + 0.3 * random_.uniform() : 1),
+                  note.tag.unloads_classes);
   }
   times_ = {};
+  if (setup_.shenandoah.is_generational) {
+    print_prose(log, sh::ages_preface);
+    Tenuring copied;
+    for (std::size_t age = 0; age < copied.ages.size(); ++age)
+      copied.ages[age] = end.census[age] ? Size{end.census[age]} : Size{};
+    print_ages(log.out(), copied, [&log] { log.begin_line(Channel::stats); });
+    print_prose(log, sh::blank);
+  }
   if (setup_.shenandoah.first_pacing) print_pacing(log, *note.at.uptime, end);
 }
 
@@ -153,8 +179,9 @@ void ShenandoahTimings::print_run(DecoratedText& log) const {
     const Distribution& times = line.times;
     if (times.count == 0) return;
     const auto level = [&](double rank) { return std::lrint(times.quantile(rank)); };
-    log.line(sh::summed_timing, line.name, field::Figure::Value{times.sum / 1e6, 3, 8}, std::lrint(times.sum / times.count),
-             std::lrint(times.count), level(0), level(0.25), level(0.5), level(0.75), std::lrint(times.most));
+    log.line(sh::summed_timing, line.name, field::Figure::Value{times.sum / 1e6, 3, 8},
+             std::lrint(times.sum / times.count), std::lrint(times.count), level(0), level(0.25), level(0.5),
+             level(0.75), std::lrint(times.most));
   };
   print_prose(log, sh::run_preface);
   for (const Stage& stage : stages_) {

@@ -10,7 +10,9 @@ namespace gcsmith {
 
 template <class Lines>
 void print_prose(DecoratedText& log, const Lines& lines) {
-  for (const std::size_t line : lines) log.line_on(Channel::stats, unified::sh::prose_line, line);
+  for (const std::size_t line : lines) {
+    if (log.begin_on(Channel::stats, unified::sh::prose_line, line)) log.out().break_line();
+  }
 }
 
 class ShenandoahTimings {

@@ -14,9 +14,12 @@ using namespace std::chrono_literals;
 
 class ShenandoahWriter final : public UnifiedWriter {
  public:
-  ShenandoahWriter(const UnifiedOptions& options, ByteSink& sink) : UnifiedWriter(options, sink), seed_(options.seed) {}
+  ShenandoahWriter(const UnifiedOptions& options, ByteSink& sink)
+      : UnifiedWriter(options, sink), seed_(options.seed) {}
 
-  [[nodiscard]] bool prints(const ConcurrentWork& work) const override { return log().shows(work.ends ? Channel::gc : Channel::start); }
+  [[nodiscard]] bool prints(const ConcurrentWork& work) const override {
+    return log().shows(work.ends ? Channel::gc : Channel::start);
+  }
 
  private:
   [[nodiscard]] bool has(Releases releases) const { return releases.has(setup().jdk); }
@@ -34,12 +37,15 @@ class ShenandoahWriter final : public UnifiedWriter {
   void print_task(const ConcurrentWork& work, std::size_t title, const CycleTag& tag) {
     const std::int64_t workers = work.kind == PhaseKind::preclean ? 1 : setup().concurrent_threads;
     std::string_view task = sh::phases[title].task;
-    const bool repeats_title = work.kind == PhaseKind::reset || work.kind == PhaseKind::final_roots || work.kind == PhaseKind::coalesce_and_fill;
+    const bool repeats_title = work.kind == PhaseKind::reset || work.kind == PhaseKind::final_roots ||
+                               work.kind == PhaseKind::coalesce_and_fill;
     if (has(sh::has_generations) && repeats_title) {
-      if (log().begin(sh::using_workers, workers, setup().gc_threads, "")) text().line(sh::phase_starts, title, tag);
+      if (log().begin(sh::using_workers, workers, setup().gc_threads, ""))
+        text().line(sh::phase_starts, title, tag);
       return;
     }
-    if (has(sh::has_generations) && work.kind == PhaseKind::free_regions) task = has_updated_ ? "cleanup complete." : "cleanup early.";
+    if (has(sh::has_generations) && work.kind == PhaseKind::free_regions)
+      task = has_updated_ ? "cleanup complete." : "cleanup early.";
     if (!task.empty()) log().line(sh::using_workers, workers, setup().gc_threads, task);
   }
 
@@ -52,9 +58,11 @@ class ShenandoahWriter final : public UnifiedWriter {
       log().line(sh::phase_starts, title, tag);
       print_task(work, title, tag);
     } else if (work.kind == PhaseKind::uncommit && has(sh::has_generations)) {
-      log().line(sh::late_uncommit, *heap.before.capacity - *heap.after.capacity, heap.after.capacity, work.duration);
+      log().line(sh::late_uncommit, *heap.before.capacity - *heap.after.capacity, heap.after.capacity,
+                 work.duration);
     } else if (heap.after.used) {
-      log().line(sh::phase_ends_with_heap, title, tag, heap.before.used, heap.after.used, heap.after.capacity, work.duration);
+      log().line(sh::phase_ends_with_heap, title, tag, heap.before.used, heap.after.used, heap.after.capacity,
+                 work.duration);
     } else {
       log().line(sh::phase_ends, title, tag, work.duration);
     }
@@ -81,17 +89,21 @@ class ShenandoahWriter final : public UnifiedWriter {
 
   void print_pause(const Collection& pause) {
     const std::size_t title = sh::pause_title(pause.kind);
-    const bool is_whole_cycle = pause.kind == CollectionKind::degenerated || pause.kind == CollectionKind::full;
+    const bool is_whole_cycle =
+        pause.kind == CollectionKind::degenerated || pause.kind == CollectionKind::full;
     const CycleTag tag = pause.kind == CollectionKind::degenerated ? CycleTag{pause.tag.generation}
-                         : title <= sh::pause_title(CollectionKind::final_mark) ? pause.tag : CycleTag{};
+                         : title <= sh::pause_title(CollectionKind::final_mark) ? pause.tag
+                                                                                : CycleTag{};
     const std::size_t point = sh::point_name(pause.degeneration);
     log().line(sh::pause_starts, title, tag, point);
-    if (!sh::pause_tasks[title].empty()) log().line(sh::using_workers, setup().gc_threads, setup().gc_threads, sh::pause_tasks[title]);
+    if (!sh::pause_tasks[title].empty())
+      log().line(sh::using_workers, setup().gc_threads, setup().gc_threads, sh::pause_tasks[title]);
     print_full_phases(pause);
     release(pause, *pause.end.uptime);
     log().set_time(pause.end);
     const PoolChange& heap = pause.pools[Pool::heap];
-    is_whole_cycle ? log().line(sh::pause_ends_with_heap, title, tag, point, heap.before.used, heap.after.used, heap.after.capacity, pause.duration)
+    is_whole_cycle ? log().line(sh::pause_ends_with_heap, title, tag, point, heap.before.used,
+                                heap.after.used, heap.after.capacity, pause.duration)
                    : log().line(sh::pause_ends, title, tag, pause.duration);
     has_updated_ = pause.kind == CollectionKind::final_update_refs;
     follows_early_cleanup_ = false;
@@ -113,11 +125,13 @@ class ShenandoahWriter final : public UnifiedWriter {
     log().clear_id();
     tallies_.add(end);
     if (ShenandoahTimings* table = timings()) table->print_cycle(log(), note, end);
-    if (!log().shows(Channel::metaspace)) return;
+    if (end.goes_on || !log().shows(Channel::metaspace)) return;
     if (has(sh::is_late)) log().set_id(*note.cycle);
     Collection change{.metaspace_reserved = end.metaspace_after->all.reserved};
-    for_each_pool(HeapMap{.metaspace = *end.metaspace_before}, [&](Pool pool, Usage usage) { change.pools[pool].before = usage; });
-    for_each_pool(HeapMap{.metaspace = *end.metaspace_after}, [&](Pool pool, Usage usage) { change.pools[pool].after = usage; });
+    for_each_pool(HeapMap{.metaspace = *end.metaspace_before},
+                  [&](Pool pool, Usage usage) { change.pools[pool].before = usage; });
+    for_each_pool(HeapMap{.metaspace = *end.metaspace_after},
+                  [&](Pool pool, Usage usage) { change.pools[pool].after = usage; });
     print_metaspace(change, change);
   }
 
@@ -125,7 +139,9 @@ class ShenandoahWriter final : public UnifiedWriter {
     const auto& content = std::get<shenandoah::Note>(note.content);
     if (!note.in_stop) log().set_writer(Writer::background);
     const bool is_free_set = std::holds_alternative<shenandoah::FreeSet>(content);
-    const bool has_id = note.cycle && (!is_free_set || (std::exchange(follows_early_cleanup_, false) && !has(sh::has_free_channel)));
+    const bool has_id =
+        note.cycle &&
+        (!is_free_set || (std::exchange(follows_early_cleanup_, false) && !has(sh::has_free_channel)));
     has_id ? log().set_id(*note.cycle) : log().clear_id();
     if (const auto* end = std::get_if<shenandoah::CycleEnd>(&content)) print_cycle_end(note, *end);
     print_shenandoah_note(log(), setup(), names(), note);
@@ -133,7 +149,9 @@ class ShenandoahWriter final : public UnifiedWriter {
 
   [[nodiscard]] std::string_view status() const {
     switch (running_) {
-      case PhaseKind::mark: return has(sh::is_late) && !setup().shenandoah.is_generational ? "marking,cancelled" : "marking, cancelled";
+      case PhaseKind::mark:
+        return has(sh::is_late) && !setup().shenandoah.is_generational ? "marking,cancelled"
+                                                                       : "marking, cancelled";
       case PhaseKind::evacuation: return "has forwarded objects, evacuating, cancelled";
       case PhaseKind::update_refs: return "has forwarded objects, updating refs, cancelled";
       default: return "cancelled";
@@ -151,15 +169,18 @@ class ShenandoahWriter final : public UnifiedWriter {
     // The table of the collection set lies low, so that compiled code can index it by an address.
     const Address biased = has(sh::has_generations) ? 0x1000 : 0x10000;
     print(sh::exit_line, indent, 0U);
-    print(sh::heap_sizes, indent + 1, setup().max_heap, setup().soft_max_heap, map.old_space.capacity, map.old_space.used);
-    print(sh::heap_regions, indent + 1, setup().max_heap / region, region.count >> (10 * unit), has(sh::is_late), unit);
+    print(sh::heap_sizes, indent + 1, setup().max_heap, setup().soft_max_heap, map.old_space.capacity,
+          map.old_space.used);
+    print(sh::heap_regions, indent + 1, setup().max_heap / region, region.count >> (10 * unit),
+          has(sh::is_late), unit);
     print(sh::status, indent, status());
     print(sh::exit_line, indent, 1U);
     print(sh::reserved_region, indent + 1, setup().heap_bottom, setup().heap_bottom + setup().max_heap.count);
     print(sh::exit_line, indent, 2U);
     print(sh::set_map, indent + 1, false, biased + setup().heap_bottom / region.count);
     print(sh::set_map, indent + 1, true, biased);
-    print(sh::prose_line, 0U);
+    begin_line();
+    text().break_line();
   }
 
   void print_exit(const JvmExit& exit) override {

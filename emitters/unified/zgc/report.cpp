@@ -26,7 +26,8 @@ class ReportLayout {
     const bool has_generations = generation_ != Generation::unknown;
     if (has_generations) {
       print_title(Channel::alloc, Title::stall_columns);
-      log_.line(z::stalls, report_.mark_start.stalled, report_.mark_end.stalled, report_.relocate_start.stalled, report_.relocate_end.stalled);
+      log_.line(z::stalls, report_.mark_start.stalled, report_.mark_end.stalled,
+                report_.relocate_start.stalled, report_.relocate_end.stalled);
     }
     print_activity();
     if (is_early.has(setup_.jdk)) log_.line(z::relocated, report_.relocate_end.compacted);
@@ -46,11 +47,15 @@ class ReportLayout {
 
   void print_activity() {
     const auto& [minute, five, fifteen] = report_.load;
-    const auto share = [this](double load) { return std::lrint(100 * load / static_cast<double>(setup_.host.cpus)); };
-    generation_ == Generation::unknown ? log_.line(z::load, minute, five, fifteen)
-                                       : log_.line(z::load_with_shares, minute, share(minute), five, share(five), fifteen, share(fifteen));
+    const auto share = [this](double load) {
+      return std::lrint(100 * load / static_cast<double>(setup_.host.cpus));
+    };
+    generation_ == Generation::unknown
+        ? log_.line(z::load, minute, five, fifteen)
+        : log_.line(z::load_with_shares, minute, share(minute), five, share(five), fifteen, share(fifteen));
     std::apply([this](auto... shares) { log_.line(z::utilization, shares...); }, report_.utilization);
-    const auto stripes = static_cast<std::int64_t>(std::bit_floor(static_cast<std::uint64_t>(std::min<std::int64_t>(report_.workers, 16))));
+    const auto stripes = static_cast<std::int64_t>(
+        std::bit_floor(static_cast<std::uint64_t>(std::min<std::int64_t>(report_.workers, 16))));
     log_.line(z::marking, stripes, generation_ == Generation::old ? 1 : 2, 1, 0, 0);
     if (reports_mark_stacks.has(setup_.jdk)) log_.line(z::mark_stack, mebibytes(report_.live ? 32 : 0));
   }
@@ -59,8 +64,9 @@ class ReportLayout {
     // Compiled code is not modelled, so it is taken to grow with the classes.
     const MetadataMap& classes = report_.metaspace;
     log_.line(z::compiled_methods, 60 + classes.used / kibibytes(is_early.has(setup_.jdk) ? 12 : 4), 0);
-    is_early.has(setup_.jdk) ? log_.line(z::early_metaspace, classes.used, classes.in_chunks, classes.committed, classes.reserved)
-                             : log_.line(z::metaspace, classes.used, classes.committed, classes.reserved);
+    is_early.has(setup_.jdk)
+        ? log_.line(z::early_metaspace, classes.used, classes.in_chunks, classes.committed, classes.reserved)
+        : log_.line(z::metaspace, classes.used, classes.committed, classes.reserved);
   }
 
   void print_references() {
@@ -81,8 +87,10 @@ class ReportLayout {
     for (std::size_t kind = 0; kind < report_.pages.size(); ++kind) {
       const zgc::PageCounts& of = report_.pages[kind];
       if (kind == 1 && !setup_.z.medium_page) continue;
-      has_generations ? log_.line(z::page_row, kind, of.candidates, of.selected, of.in_place, of.size, of.empty, of.relocated)
-                      : log_.line(z::pages, kind, of.candidates, of.size, of.empty, of.relocated, of.in_place);
+      has_generations
+          ? log_.line(z::page_row, kind, of.candidates, of.selected, of.in_place, of.size, of.empty,
+                      of.relocated)
+          : log_.line(z::pages, kind, of.candidates, of.size, of.empty, of.relocated, of.in_place);
     }
     log_.line(z::forwarding, report_.forwarding);
     if (generation_ == Generation::young) print_ages();
@@ -95,15 +103,16 @@ class ReportLayout {
     while (oldest > 0 && !report_.ages[oldest].size) --oldest;
     for (std::size_t age = 0; age <= oldest; ++age) {
       const zgc::AgeCounts& of = report_.ages[age];
-      log_.line(z::age_row, age, of.live ? cell(of.live) : Cell{}, cell(of.size - of.live), of.candidates[0], of.selected[0],
-                of.candidates[1], of.selected[1], of.candidates[2], of.selected[2]);
+      log_.line(z::age_row, age, of.live ? cell(of.live) : Cell{}, cell(of.size - of.live), of.candidates[0],
+                of.selected[0], of.candidates[1], of.selected[1], of.candidates[2], of.selected[2]);
     }
   }
 
   template <class Figure>
   void print_across(Row row, Figure figure, Bytes high, Bytes low) {
     log_.line(z::heap_row, row, cell(figure(report_.mark_start)), cell(figure(report_.mark_end)),
-              cell(figure(report_.relocate_start)), cell(figure(report_.relocate_end)), cell(high), cell(low));
+              cell(figure(report_.relocate_start)), cell(figure(report_.relocate_end)), cell(high),
+              cell(low));
   }
 
   void print_heap() {
@@ -118,19 +127,27 @@ class ReportLayout {
                                             report_.relocate_start.capacity, report_.relocate_end.capacity});
     print_across(Row::capacity, std::mem_fn(&Snapshot::capacity), std::max(most, report_.used_high), least);
     const Bytes reserve = setup_.z.reserve;
-    if (reserve) print_across(Row::reserve, [reserve](const Snapshot&) { return reserve; }, reserve, reserve);
+    if (reserve)
+      print_across(
+          Row::reserve, [reserve](const Snapshot&) { return reserve; }, reserve, reserve);
     const auto free_beside = [&](Bytes used) { return std::max(setup_.max_heap - reserve - used, Bytes{}); };
-    print_across(Row::free, [&](const Snapshot& at) { return free_beside(at.used); }, free_beside(report_.used_low), free_beside(report_.used_high));
+    print_across(
+        Row::free, [&](const Snapshot& at) { return free_beside(at.used); }, free_beside(report_.used_low),
+        free_beside(report_.used_high));
     print_across(Row::used, std::mem_fn(&Snapshot::used), report_.used_high, report_.used_low);
   }
 
   // A figure that is known from the `first` of the four moments on.
   template <class Figure>
   void print_from(std::size_t first, Row row, Figure figure) {
-    const auto at = [&](std::size_t moment, const Snapshot& snapshot) { return moment < first ? Cell{} : cell(figure(snapshot)); };
-    const std::array cells{at(0, report_.mark_start), at(1, report_.mark_end), at(2, report_.relocate_start), at(3, report_.relocate_end)};
-    generation_ == Generation::unknown ? log_.line(z::heap_row, row, cells[0], cells[1], cells[2], cells[3], Cell{}, Cell{})
-                                       : log_.line(z::generation_row, row, cells[0], cells[1], cells[2], cells[3]);
+    const auto at = [&](std::size_t moment, const Snapshot& snapshot) {
+      return moment < first ? Cell{} : cell(figure(snapshot));
+    };
+    const std::array cells{at(0, report_.mark_start), at(1, report_.mark_end), at(2, report_.relocate_start),
+                           at(3, report_.relocate_end)};
+    generation_ == Generation::unknown
+        ? log_.line(z::heap_row, row, cells[0], cells[1], cells[2], cells[3], Cell{}, Cell{})
+        : log_.line(z::generation_row, row, cells[0], cells[1], cells[2], cells[3]);
   }
 
   static Bytes reclaimed(const Snapshot& at) { return at.freed - at.compacted - at.promoted; }
@@ -138,12 +155,15 @@ class ReportLayout {
     print_from(1, Row::live, [this](const Snapshot& at) { return report_.live - at.promoted; });
   }
   void print_garbage() {
-    print_from(1, Row::garbage, [this](const Snapshot& at) { return report_.mark_start.in_generation - report_.live - reclaimed(at); });
+    print_from(1, Row::garbage, [this](const Snapshot& at) {
+      return report_.mark_start.in_generation - report_.live - reclaimed(at);
+    });
   }
   // Early JDKs count the collector's own pages too.
   void print_allocated() {
     print_from(1, Row::allocated, [this](const Snapshot& at) {
-      return at.in_generation - report_.mark_start.in_generation + at.freed - (is_early.has(setup_.jdk) ? Bytes{} : at.compacted);
+      return at.in_generation - report_.mark_start.in_generation + at.freed -
+             (is_early.has(setup_.jdk) ? Bytes{} : at.compacted);
     });
   }
 
@@ -174,7 +194,8 @@ class ReportLayout {
 
 }  // namespace
 
-void print_zgc_report(DecoratedText& log, const JvmSetup& setup, const zgc::Report& report, Generation generation) {
+void print_zgc_report(DecoratedText& log, const JvmSetup& setup, const zgc::Report& report,
+                      Generation generation) {
   ReportLayout(log, setup, report, generation).print();
 }
 

@@ -23,7 +23,8 @@ void say(DecoratedText& log, StartLine line) { log.line(z::start_line, index_of(
 void print_address_space(DecoratedText& log, const JvmSetup& setup) {
   constexpr Bytes tebibyte = gibibytes(1024);
   const Bytes reserved = std::min(setup.max_heap * 16, tebibyte * 16);
-  if (names_address_range.has(setup.jdk)) log.line(z::address_range, (tebibyte * 4).count, (tebibyte * 20).count, 16);
+  if (names_address_range.has(setup.jdk))
+    log.line(z::address_range, (tebibyte * 4).count, (tebibyte * 20).count, 16);
   if (is_early.has(setup.jdk)) {
     log.line(z::backing, Backing::early_file, "/memfd:java_heap");
     return;
@@ -62,7 +63,8 @@ void print_sizes(DecoratedText& log, const JvmSetup& setup) {
 void print_uncommit(DecoratedText& log, const JvmSetup& setup) {
   const std::int64_t delay = setup.uncommit.delay / std::chrono::seconds{1};
   if (!setup.uncommit.is_asked_for || setup.min_heap == setup.max_heap) {
-    say(log, setup.uncommit.is_asked_for && !is_early.has(setup.jdk) ? StartLine::cannot_uncommit : StartLine::never_uncommits);
+    say(log, setup.uncommit.is_asked_for && !is_early.has(setup.jdk) ? StartLine::cannot_uncommit
+                                                                     : StartLine::never_uncommits);
   } else if (is_early.has(setup.jdk)) {
     log.line(z::early_uncommit, delay);
   } else {
@@ -87,7 +89,8 @@ void print_zgc_setup(DecoratedText& log, const JvmSetup& setup, std::string_view
     log.line(z::early_workers, setup.gc_threads, setup.concurrent_threads);
   } else if (!own.is_generational) {
     log.line(z::gc_workers, z::worker_groups.size() - 1,
-             own.has_dynamic_workers ? setup.concurrent_threads : std::max(setup.concurrent_threads, setup.gc_threads),
+             own.has_dynamic_workers ? setup.concurrent_threads
+                                     : std::max(setup.concurrent_threads, setup.gc_threads),
              own.has_dynamic_workers);
   }
   print_address_space(log, setup);
@@ -105,9 +108,11 @@ void print_zgc_setup(DecoratedText& log, const JvmSetup& setup, std::string_view
 void print_zgc_workers(DecoratedText& log, const JvmSetup& setup) {
   if (premaps.has(setup.jdk)) {
     log.line(z::early_pre_touch, setup.pre_touch);
-    log.line(z::start_size, StartSize::premapped, std::min(setup.initial_heap, setup.max_heap - setup.z.reserve));
+    log.line(z::start_size, StartSize::premapped,
+             std::min(setup.initial_heap, setup.max_heap - setup.z.reserve));
   }
-  if (setup.z.is_generational) log.line(z::gc_workers, 2U, setup.concurrent_threads, setup.z.has_dynamic_workers);
+  if (setup.z.is_generational)
+    log.line(z::gc_workers, 2U, setup.concurrent_threads, setup.z.has_dynamic_workers);
   log.line(z::runtime_workers, setup.gc_threads, !has_two_worker_counts.has(setup.jdk));
 }
 

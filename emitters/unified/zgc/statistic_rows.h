@@ -1,6 +1,7 @@
 #pragma once
 
-// The rows of ZGC's table of statistics. A row that the model does not time itself is a share of one that it does.
+// The rows of ZGC's table of statistics. A row that the model does not time itself is a share of one that it
+// does.
 
 #include <span>
 
@@ -9,13 +10,41 @@
 namespace gcsmith::unified::z {
 
 enum class Series : std::uint8_t {
-  nothing, major, minor, allocation_rate, pages_taken, uncommit_rate, threads, out_of_memory,
-  allocation_stalls, relocation_stalls, allocation_stall_time, relocation_stall_time,
-  used_before_mark, used_after_mark, used_before_relocation, used_after_relocation,
-  young_in_major, promote_all, collect_roots, major_mark_start,
+  nothing,
+  major,
+  minor,
+  allocation_rate,
+  pages_taken,
+  uncommit_rate,
+  threads,
+  out_of_memory,
+  allocation_stalls,
+  relocation_stalls,
+  allocation_stall_time,
+  relocation_stall_time,
+  used_before_mark,
+  used_after_mark,
+  used_before_relocation,
+  used_after_relocation,
+  young_in_major,
+  promote_all,
+  collect_roots,
+  major_mark_start,
   // Once for young or the whole heap, and once more for old. From `mark_continue`, in the order of PhaseKind.
-  generation, mark_start, mark_end, relocate_start, mark,
-  mark_continue, mark_free, references, reset, destroy, select, prepare, remap, relocate,
+  generation,
+  mark_start,
+  mark_end,
+  relocate_start,
+  mark,
+  mark_continue,
+  mark_free,
+  references,
+  reset,
+  destroy,
+  select,
+  prepare,
+  remap,
+  relocate,
 };
 
 constexpr std::size_t series_count = 2 * (index_of(Series::relocate) + 1);

@@ -19,7 +19,8 @@ Series series_of(const ConcurrentWork& work) {
     case PhaseKind::promote_all: return Series::promote_all;
     case PhaseKind::collect_roots: return Series::collect_roots;
     case PhaseKind::collect_generation:
-      return work.tag.major && work.tag.generation == Generation::young ? Series::young_in_major : Series::generation;
+      return work.tag.major && work.tag.generation == Generation::young ? Series::young_in_major
+                                                                        : Series::generation;
     default: return after(Series::mark_continue, index_from(PhaseKind::mark_continue, work.kind));
   }
 }
@@ -31,16 +32,19 @@ ZStatistics::ZStatistics(const JvmSetup& setup)
   const int name_width = Releases{0, 12}.has(setup.jdk) ? 40 : 41;
   for (const z::StatisticRow& row : z::statistic_rows(setup)) {
     if (!row.releases.has(setup.jdk)) continue;
-    lines_.push_back({&row, fmt::format(" {:>{}}: {:<{}} ", row.group, setup.z.is_generational ? 16 : 10, row.name, name_width),
-                      slot_of(row.series, row.group.starts_with("Old"))});
+    lines_.push_back(
+        {&row,
+         fmt::format(" {:>{}}: {:<{}} ", row.group, setup.z.is_generational ? 16 : 10, row.name, name_width),
+         slot_of(row.series, row.group.starts_with("Old"))});
   }
 }
 
 void ZStatistics::add(const Stop& stop) {
   for (const Collection& pause : stop.collections) {
-    const Series series = stop.operation == Operation::mark_start_young_and_old
-                              ? Series::major_mark_start
-                              : after(Series::mark_start, index_of(pause.kind) - index_of(CollectionKind::mark_start));
+    const Series series =
+        stop.operation == Operation::mark_start_young_and_old
+            ? Series::major_mark_start
+            : after(Series::mark_start, index_of(pause.kind) - index_of(CollectionKind::mark_start));
     add(series, pause.tag.generation == Generation::old, milliseconds(pause.duration));
   }
 }
@@ -56,7 +60,8 @@ void ZStatistics::add(const Stall& stall) {
 
 void ZStatistics::add(const zgc::Report& report) {
   std::size_t moment = 0;
-  for (const zgc::Snapshot* at : {&report.mark_start, &report.mark_end, &report.relocate_start, &report.relocate_end})
+  for (const zgc::Snapshot* at :
+       {&report.mark_start, &report.mark_end, &report.relocate_start, &report.relocate_end})
     add(after(Series::used_before_mark, moment++), false, megabytes(at->used));
 }
 
@@ -80,7 +85,8 @@ void ZStatistics::end_interval() {
     history.minutes.push(history.last, intervals_);
     history.gathering.add(history.last);
     history.total.add(history.last);
-    if ((intervals_ + 1) % per_ring == 0) history.hours.push(std::exchange(history.gathering, {}), intervals_ / per_ring);
+    if ((intervals_ + 1) % per_ring == 0)
+      history.hours.push(std::exchange(history.gathering, {}), intervals_ / per_ring);
   }
   ++intervals_;
 }
@@ -105,7 +111,8 @@ void ZStatistics::end_second(DecoratedText& log, const zgc::StatisticsDue& due) 
 }
 
 void ZStatistics::print(DecoratedText& log) const {
-  for (std::size_t line = 0; line + 1 < z::statistics_lines.size(); ++line) log.line(z::statistics_line, line);
+  for (std::size_t line = 0; line + 1 < z::statistics_lines.size(); ++line)
+    log.line(z::statistics_line, line);
   for (const Line& line : lines_) {
     const History& history = series_[line.slot];
     Sample hours = history.hours.total;
@@ -117,8 +124,9 @@ void ZStatistics::print(DecoratedText& log) const {
     };
     const auto mean = [&](const Sample& of) { return figure(of.count > 0 ? of.sum / of.count : 0, 9); };
     const auto most = [&](const Sample& of) { return figure(of.most, 0); };
-    log.line(z::statistic, line.label, mean(history.last), most(history.last), mean(history.minutes.total), most(history.minutes.total),
-             mean(hours), most(hours), mean(history.total), most(history.total), line.row->unit);
+    log.line(z::statistic, line.label, mean(history.last), most(history.last), mean(history.minutes.total),
+             most(history.minutes.total), mean(hours), most(hours), mean(history.total), most(history.total),
+             line.row->unit);
   }
   log.line(z::statistics_line, z::statistics_lines.size() - 1);
 }

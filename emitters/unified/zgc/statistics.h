@@ -1,6 +1,7 @@
 #pragma once
 
-// Gathers what ZGC's table of statistics shows, over the last ten seconds, minutes and hours and the whole run.
+// Gathers what ZGC's table of statistics shows, over the last ten seconds, minutes and hours and the whole
+// run.
 
 #include "emitters/unified/decorated_text.h"
 #include "emitters/unified/zgc/statistic_rows.h"
@@ -21,7 +22,9 @@ class ZStatistics {
 
  private:
   struct Sample {
-    void add(const Sample& other) { *this = {count + other.count, sum + other.sum, std::max(most, other.most)}; }
+    void add(const Sample& other) {
+      *this = {count + other.count, sum + other.sum, std::max(most, other.most)};
+    }
 
     double count = 0, sum = 0, most = 0;
   };
@@ -39,7 +42,9 @@ class ZStatistics {
     Ring minutes, hours;
   };
 
-  void add(unified::z::Series series, bool of_old, double value) { series_[slot_of(series, of_old)].now.add({1, value, value}); }
+  void add(unified::z::Series series, bool of_old, double value) {
+    series_[slot_of(series, of_old)].now.add({1, value, value});
+  }
   void end_interval();
   void print(DecoratedText& log) const;
 

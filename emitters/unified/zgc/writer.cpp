@@ -42,7 +42,8 @@ class ZWriter final : public UnifiedWriter {
   }
   void set_id(std::int64_t id, const CycleTag& tag) {
     log().set_id(id);
-    if (tag.generation != Generation::unknown) log().add_generation(tag.generation == Generation::old ? 2 : tag.major ? 1 : 0);
+    if (tag.generation != Generation::unknown)
+      log().add_generation(tag.generation == Generation::old ? 2 : tag.major ? 1 : 0);
   }
 
   void print_pauses(const Stop& stop) override {
@@ -52,7 +53,8 @@ class ZWriter final : public UnifiedWriter {
       log().set_time(pause.end);
       if (log().shows(Channel::phases)) show(index, true);
       const bool marks_old = stop.operation == Operation::mark_start_young_and_old;
-      log().line(z::pause, marks_old ? 0 : index_of(pause.kind) - index_of(CollectionKind::mark_start) + 1, pause.duration);
+      log().line(z::pause, marks_old ? 0 : index_of(pause.kind) - index_of(CollectionKind::mark_start) + 1,
+                 pause.duration);
     }
     if (ZStatistics* table = statistics()) table->add(stop);
   }
@@ -62,21 +64,25 @@ class ZWriter final : public UnifiedWriter {
     const Size before = work.pools[Pool::heap].before.used;
     const Size after = work.pools[Pool::heap].after.used;
     if (setup().z.is_generational) {
-      work.ends ? log().line(z::either_ends, work.tag.major, cause, before, percent(before), after, percent(after), work.duration)
+      work.ends ? log().line(z::either_ends, work.tag.major, cause, before, percent(before), after,
+                             percent(after), work.duration)
                 : log().line(z::either_starts, work.tag.major, cause);
     } else {
-      work.ends ? log().line(z::cycle_ends, cause, before, percent(before), after, percent(after)) : log().line(z::cycle_starts, cause);
+      work.ends ? log().line(z::cycle_ends, cause, before, percent(before), after, percent(after))
+                : log().line(z::cycle_starts, cause);
     }
   }
 
   void print_generation(const ConcurrentWork& work) {
     const auto name = work.tag.generation == Generation::old
                           ? z::generation_kinds.size() - 1
-                          : static_cast<std::size_t>(std::ranges::find(z::generation_kinds, work.kind) - z::generation_kinds.begin());
+                          : static_cast<std::size_t>(std::ranges::find(z::generation_kinds, work.kind) -
+                                                     z::generation_kinds.begin());
     const Size before = work.pools[Pool::heap].before.used;
     const Size after = work.pools[Pool::heap].after.used;
-    work.ends ? log().line(z::generation_ends, name, before, percent(before), after, percent(after), work.duration)
-              : log().line(z::generation_starts, name);
+    work.ends
+        ? log().line(z::generation_ends, name, before, percent(before), after, percent(after), work.duration)
+        : log().line(z::generation_starts, name);
   }
 
   void print(const ConcurrentWork& work) override {
@@ -92,7 +98,9 @@ class ZWriter final : public UnifiedWriter {
       log().line_on(Channel::phases, work_ends, 0U, work.duration);
     } else {
       const bool is_short = work.kind == PhaseKind::process_references && setup().z.is_generational;
-      log().line(z::phase, is_short ? z::phase_names.size() - 1 : index_from(PhaseKind::mark_continue, work.kind), work.duration);
+      log().line(z::phase,
+                 is_short ? z::phase_names.size() - 1 : index_from(PhaseKind::mark_continue, work.kind),
+                 work.duration);
     }
   }
 
@@ -116,22 +124,27 @@ class ZWriter final : public UnifiedWriter {
   void say(zgc::ClearsSoftReferences /*note*/, const CycleTag& /*tag*/) {
     log().line(z::clearing_soft_references, has(spells_soft_references_apart));
   }
-  void say(const zgc::Threshold& threshold, const CycleTag& /*tag*/) { log().line(z::threshold, threshold.age, threshold.reason); }
+  void say(const zgc::Threshold& threshold, const CycleTag& /*tag*/) {
+    log().line(z::threshold, threshold.age, threshold.reason);
+  }
   void say(const zgc::Uncommitted& gone, const CycleTag& /*tag*/) {
     const Bytes before = gone.capacity + gone.bytes;
     if (has(uncommits_with_capacity)) {
-      log().line(z::early_uncommitted, before, percent(before), gone.capacity, percent(gone.capacity), gone.bytes);
+      log().line(z::early_uncommitted, before, percent(before), gone.capacity, percent(gone.capacity),
+                 gone.bytes);
     } else {
       has(has_mapped_cache) ? log().line(z::late_uncommitted, 0, gone.bytes, percent(gone.bytes), gone.time)
                             : log().line(z::uncommitted, gone.bytes, percent(gone.bytes));
     }
-    if (ZStatistics* table = statistics()) table->count(z::Series::uncommit_rate, ratio(gone.bytes, mebibytes(1)));
+    if (ZStatistics* table = statistics())
+      table->count(z::Series::uncommit_rate, ratio(gone.bytes, mebibytes(1)));
   }
   void say(const zgc::OutOfMemory& failure, const CycleTag& /*tag*/) {
     log().set_writer(Writer::main);
     log().line(z::no_memory, failure.thread);
   }
   void say(const zgc::StatisticsDue& due, const CycleTag& /*tag*/) {
+    if (due.is_last && setup().z.is_generational) log().line(z::stopping);
     if (ZStatistics* table = statistics()) table->end_second(log(), due);
   }
 
