@@ -5,10 +5,13 @@
 #include <algorithm>
 
 #include "emitters/legacy/writer.h"
+#include "emitters/openj9/log_path.h"
+#include "emitters/openj9/writer.h"
 #include "emitters/unified/decorated_text.h"
 #include "emitters/unified/modelled_tags.h"
 #include "emitters/unified/writer.h"
 #include "models/collectors.h"
+#include "models/openj9/openj9.h"
 #include "models/shared/address_space.h"
 #include "sim/engine.h"
 #include "sim/flags/command_line.h"
@@ -54,13 +57,23 @@ std::string jdks_that_accept(const RunSettings& settings) {
                 others.empty() ? "" : fmt::format(" (these flags are accepted with --jdk {})", others));
 }
 
-JvmSetup placed(JvmSetup setup, JavaFlags& flags, std::uint64_t seed) {
-  lay_out_address_space(setup, flags, seed);
+std::optional<openj9::Options> read_openj9_options(const RunSettings& settings) {
+  if (settings.vm == VmKind::hotspot) return std::nullopt;
+  return openj9::parse_options(settings.java_options, settings.host);
+}
+
+JvmSetup placed(JvmSetup setup, JavaFlags& flags, const RunSettings& settings) {
+  if (settings.vm == VmKind::hotspot) {
+    lay_out_address_space(setup, flags, settings.seed);
+  } else {
+    setup.openj9.is_of_2019 = settings.vm == VmKind::openj9_2019;
+    setup.openj9.arguments = settings.java_options;
+  }
   return setup;
 }
 
 std::optional<LogConfiguration> read_logging(JavaFlags& flags, const RunSettings& settings) {
-  if (!has_unified_logging(flags.jdk())) return std::nullopt;
+  if (settings.vm != VmKind::hotspot || !has_unified_logging(flags.jdk())) return std::nullopt;
   return configure_logging(flags, has_logging_flags(settings));
 }
 
@@ -68,16 +81,17 @@ std::optional<LogConfiguration> read_logging(JavaFlags& flags, const RunSettings
 
 struct Simulation::Parts {
   Parts(const Scenario& scenario, const RunSettings& settings)
-      : flags(parse_java_flags(settings.jdk, settings.java_options)),
+      : openj9(read_openj9_options(settings)),
+        flags(openj9 ? JavaFlags(RunSettings{}.jdk) : parse_java_flags(settings.jdk, settings.java_options)),
         logging(read_logging(flags, settings)),
-        plan(plan_jvm(flags, settings.host)),
-        vm(placed(plan.setup, flags, settings.seed), flags, scenario.application, settings.seed,
-           settings.start),
+        plan(openj9 ? plan_openj9(*openj9, flags, settings.host) : plan_jvm(flags, settings.host)),
+        vm(placed(plan.setup, flags, settings), flags, scenario.application, settings.seed, settings.start),
         collector(plan.build(vm, flags)),
         engine(scenario, vm, *collector, flags) {
     vm.setup.notices = flags.notices;
   }
 
+  std::optional<openj9::Options> openj9;
   JavaFlags flags;
   std::optional<LogConfiguration> logging;
   CollectorPlan plan;
@@ -87,18 +101,19 @@ struct Simulation::Parts {
 };
 
 Simulation::Simulation(const Scenario& scenario, const RunSettings& settings) {
-  if (settings.jdk < oldest_jdk || settings.jdk > newest_jdk)
+  if (settings.vm == VmKind::hotspot && (settings.jdk < oldest_jdk || settings.jdk > newest_jdk))
     throw InputError("JDK {} is not modelled; choose one from {} to {}", settings.jdk, oldest_jdk,
                      newest_jdk);
   try {
     parts_ = std::make_unique<Parts>(scenario, settings);
   } catch (const Refusal& refusal) {
+    if (settings.vm != VmKind::hotspot) throw InputError("OpenJ9 would not start: {}", refusal.what());
     explain_refusal(refusal, settings);
   }
   for (const Notice& notice : setup().notices)
     warnings_.push_back(fmt::format("JDK {} says: {}", settings.jdk, notice.text));
-  plan_logs(settings);
-  for (const std::string& option : parts_->flags.ignored()) {
+  parts_->openj9 ? plan_openj9_log(settings) : plan_logs(settings);
+  for (const std::string& option : parts_->openj9 ? parts_->openj9->ignored : parts_->flags.ignored()) {
     warnings_.push_back(fmt::format("{} is not modelled for the {} collector, and is ignored", option,
                                     name_of(setup().collector)));
   }
@@ -111,8 +126,25 @@ const JvmSetup& Simulation::setup() const { return parts_->vm.setup; }
 
 const JavaFlags& Simulation::flags() const { return parts_->flags; }
 
+std::vector<std::string> Simulation::gc_flags() const {
+  return parts_->openj9 ? parts_->openj9->gc_options : flags().gc_listing();
+}
+
 JvmExit Simulation::run(EventSink& sink, const bool& stop_requested) {
   return parts_->engine.run(sink, stop_requested);
+}
+
+void Simulation::plan_openj9_log(const RunSettings& settings) {
+  const openj9::Options& options = *parts_->openj9;
+  const std::int64_t cycles = options.cycles_per_file;
+  const bool rotates = options.log_files > 0;
+  logs_.push_back({.kind = options.log_path ? LogOutput::Kind::file : LogOutput::Kind::standard_error,
+                   .path = openj9_log_path(options.log_path.value_or(""), rotates,
+                                           ProcessIdentity(settings.seed).pid, settings.start),
+                   .file_count = options.log_files,
+                   .file_size = rotates ? unlimited : Bytes{},
+                   .writer_rotates = true,
+                   .make_writer = [cycles](ByteSink& sink) { return make_openj9_writer(cycles, sink); }});
 }
 
 void Simulation::plan_logs(const RunSettings& settings) {

@@ -14,12 +14,13 @@
 namespace gcsmith {
 
 struct RunSettings {
-  int jdk = 21;
+  int jdk = 21;  // of HotSpot
   Host host;
   std::uint64_t seed = 1;
   ZonedDate start{std::chrono::sys_days{std::chrono::year{2025} / 1 / 1}};
   std::vector<std::string> java_options;  // complete: a scenario's own are not added
   bool log_is_a_file = false;             // as if the JVM had been told to log to one
+  VmKind vm = VmKind::hotspot;
 };
 
 // One of the logs that the flags ask for.
@@ -41,6 +42,8 @@ class Simulation {
 
   [[nodiscard]] const JvmSetup& setup() const;
   [[nodiscard]] const JavaFlags& flags() const;
+  // Those given that bear on GC rather than on its log.
+  [[nodiscard]] std::vector<std::string> gc_flags() const;
   // The JVM's own and gcsmith's.
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
   // Never empty. The first is the main log: the first file, or else the console.
@@ -52,6 +55,7 @@ class Simulation {
   struct Parts;
 
   void plan_logs(const RunSettings& settings);
+  void plan_openj9_log(const RunSettings& settings);
 
   std::unique_ptr<Parts> parts_;
   std::vector<std::string> warnings_;

@@ -241,4 +241,11 @@ When parse_when(std::string_view text) {
   return {When::Clock::application, parse_time(text)};
 }
 
+VmKind parse_vm(std::string_view text) {
+  const auto& names = names_of<VmKind>;
+  const auto* const name = std::ranges::find(names, lower_case(text));
+  if (name == names.end()) throw InputError("expected hotspot, openj9 or openj9-2019, not '{}'", text);
+  return static_cast<VmKind>(name - names.begin());
+}
+
 }  // namespace gcsmith

@@ -5,6 +5,7 @@
 
 #include <string_view>
 
+#include "sim/vocabulary.h"
 #include "sim/workload/scenario.h"
 
 namespace gcsmith {
@@ -25,5 +26,6 @@ ZonedDate parse_date(std::string_view text);
 std::chrono::minutes parse_zone(std::string_view text);
 // "2s" of application time, "75%" of the run, "uptime 2h", a time of day or a date.
 When parse_when(std::string_view text);
+VmKind parse_vm(std::string_view text);
 
 }  // namespace gcsmith

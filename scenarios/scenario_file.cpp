@@ -182,8 +182,9 @@ Application read_application(const TomlValue& entry) {
 }
 
 JvmDefaults read_jvm(const TomlValue& entry) {
-  const TomlTable table = entry.table(words("jdk", "flags", "cpus", "memory"));
+  const TomlTable table = entry.table(words("vm", "jdk", "flags", "cpus", "memory"));
   JvmDefaults jvm;
+  read_into(jvm.vm, table, "vm", parse_vm);
   if (const auto jdk = table.find("jdk")) jvm.jdk = static_cast<int>(jdk->integer(1, 99));
   if (const auto cpus = table.find("cpus")) jvm.cpus = cpus->integer(1, 4096);
   read_into(jvm.memory, table, "memory", parse_size);

@@ -75,7 +75,7 @@ bool Engine::boot() {
   if (setup.pre_touch || setup.fills_heap_file)
     timeline.wait(from_nanoseconds(as_double(setup.initial_heap) * pre_touch_nanoseconds_per_byte));
   const Bytes region = std::max(setup.g1.region, setup.shenandoah.region);
-  timeline.sink().on(JvmStart{.jdk = setup.jdk,
+  timeline.sink().on(JvmStart{.jdk = is_of_openj9(setup.collector) ? Count{} : setup.jdk,
                               .collector = setup.collector,
                               .at = timeline.now(),
                               .cpus = setup.available_cpus,

@@ -15,6 +15,9 @@
 
 namespace gcsmith {
 
+// For a log that gives local time and no offset. The milliseconds are then those of that time in UTC.
+inline constexpr std::chrono::minutes unknown_zone{24 * 60};
+
 struct Moment {
   Time uptime;
   Count epoch_ms;
@@ -100,7 +103,7 @@ struct Collection {
   PerPool<PoolChange> pools;
   RegionCounts regions;
   Size metaspace_reserved;
-  Count workers, duty_cycle;
+  Count workers, duty_cycle, tilt;
   Tenuring tenuring;
   std::vector<Phase> phases;
 

@@ -68,6 +68,11 @@ struct ShenandoahSetup {
   std::optional<shenandoah::Pacing> first_pacing;
 };
 
+struct OpenJ9Setup {
+  bool is_of_2019 = false, scavenges_concurrently = false;
+  std::vector<std::string> arguments;
+};
+
 struct Uncommit {
   bool is_asked_for = false;
   Duration delay{};
@@ -96,6 +101,7 @@ struct JvmSetup {
   EpsilonSetup epsilon;
   ZSetup z;
   ShenandoahSetup shenandoah;
+  OpenJ9Setup openj9;
   Uncommit uncommit;
   std::vector<Notice> notices;
 };

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sim/heap_map.h"
+#include "sim/openj9_notes.h"
 #include "sim/shenandoah_notes.h"
 #include "sim/vocabulary.h"
 #include "sim/zgc_notes.h"
@@ -153,7 +154,7 @@ struct Deduplication {
 using Any =
     std::variant<Resize, PauseShares, OccupancyAboveThreshold, CycleRequest, CycleStart, CollectionSet,
                  MixedDecision, Pruning, MarkingThreshold, PreventivePause, Compaction, GoalMissed, Humongous,
-                 RegionChange, Liveness, Deduplication, zgc::Note, shenandoah::Note>;
+                 RegionChange, Liveness, Deduplication, zgc::Note, shenandoah::Note, openj9::Note>;
 
 }  // namespace note
 

@@ -17,8 +17,12 @@ enum class CollectorKind : std::uint8_t {
   g1,
   parnew,
   zgc,
-  shenandoah
+  shenandoah,
+  gencon,
+  optthruput,
+  optavgpause
 };
+enum class VmKind : std::uint8_t { hotspot, openj9, openj9_2019 };
 enum class CollectionKind : std::uint8_t {
   unknown,
   young,
@@ -76,6 +80,7 @@ enum class Cause : std::uint8_t {
   proactive,
   high_usage,
   heuristics,
+  idle,
 };
 
 // Why the application was stopped.
@@ -197,6 +202,8 @@ enum class PhaseKind : std::uint8_t {
   reset_after_collect,
   coalesce_and_fill,
   uncommit,
+  // OpenJ9
+  clean_cards,
 };
 
 enum class Pool : std::uint8_t { heap, young, eden, survivor, old, metaspace, non_class_space, class_space };
@@ -217,10 +224,14 @@ constexpr auto words(Words... each) {
   return std::array<std::string_view, sizeof...(Words)>{each...};
 }
 
+template <>
+inline constexpr auto names_of<VmKind> = words("hotspot", "openj9", "openj9-2019");
+
 // An empty name marks the value that stands for "not shown".
 template <>
 inline constexpr auto names_of<CollectorKind> = words("", "serial", "parallel", "epsilon", "cms", "g1",
-                                                      "parnew", "zgc", "shenandoah");
+                                                      "parnew", "zgc", "shenandoah", "gencon", "optthruput",
+                                                      "optavgpause");
 template <>
 inline constexpr auto names_of<CollectionKind> = words("", "young", "full", "initial_mark", "remark",
                                                        "cleanup", "mark_start", "mark_end", "relocate_start",
@@ -243,7 +254,7 @@ inline constexpr auto names_of<Cause> = words("", "other", "allocation_failure",
                                               "g1_evacuation", "g1_humongous_allocation", "g1_preventive",
                                               "g1_periodic", "g1_compaction", "timer", "warmup",
                                               "allocation_rate", "allocation_stall", "proactive",
-                                              "high_usage", "heuristics");
+                                              "high_usage", "heuristics", "idle");
 template <>
 inline constexpr auto names_of<Operation> = words(
     "", "other", "collect_for_allocation", "collect_on_request", "collect_for_metadata", "heap_dump",
@@ -266,7 +277,8 @@ inline constexpr auto names_of<PhaseKind> = words(
     "select_relocation_set", "prepare_relocation_set", "remap_roots", "relocate", "collect_generation",
     "promote_all", "collect_roots", "scan_remembered_set", "mark_roots", "thread_roots", "weak_roots",
     "unload_classes", "strong_roots", "evacuation", "prepare_update_refs", "update_refs",
-    "update_thread_roots", "final_roots", "reset_after_collect", "coalesce_and_fill", "uncommit");
+    "update_thread_roots", "final_roots", "reset_after_collect", "coalesce_and_fill", "uncommit",
+    "clean_cards");
 template <>
 inline constexpr auto names_of<Pool> = words("heap", "young", "eden", "survivor", "old", "metaspace",
                                              "non_class_space", "class_space");
@@ -281,10 +293,7 @@ inline constexpr auto names_of<Cutoff> = words("", "time", "loops", "aborted");
 constexpr bool is_marking(CollectionKind kind) {
   return kind >= CollectionKind::initial_mark && kind <= CollectionKind::cleanup;
 }
-constexpr bool is_of_zgc(CollectionKind kind) {
-  return kind >= CollectionKind::mark_start && kind <= CollectionKind::relocate_start;
-}
-constexpr bool is_of_shenandoah(CollectionKind kind) { return kind >= CollectionKind::init_mark; }
+constexpr bool is_of_openj9(CollectorKind collector) { return collector >= CollectorKind::gencon; }
 
 // Which cycle of ZGC or Shenandoah something is part of.
 struct CycleTag {

@@ -3,8 +3,10 @@
 #include "app/cli/options.h"
 #include "app/modelled_flags.h"
 #include "models/collectors.h"
+#include "models/openj9/options.h"
 #include "scenarios/builtin.h"
 #include "scenarios/scenario_file.h"
+#include "sim/openj9_notes.h"
 
 namespace gcsmith::cli {
 namespace {
@@ -29,6 +31,8 @@ std::string collector_lines() {
   for (const CollectorEntry& entry : collectors()) {
     lines += fmt::format("{:<12}-XX:+{}\n", entry.name, entry.flag);
   }
+  for (const std::string_view policy : openj9::policy_names)
+    lines += fmt::format("{0:<12}-Xgcpolicy:{0}, with --vm openj9\n", policy);
   return lines;
 }
 
@@ -38,6 +42,7 @@ std::string flag_lines() {
     lines += fmt::format("{:<46}{:<40}JDK {}\n", name, fmt::format("{}", fmt::join(where.collectors, ", ")),
                          fmt::join(where.jdks, ", "));
   }
+  for (const std::string_view name : openj9::option_names()) lines += fmt::format("{:<46}OpenJ9\n", name);
   return lines;
 }
 

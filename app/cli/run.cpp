@@ -60,9 +60,10 @@ void tell_set_up(const RunRequest& request, const JvmSetup& setup) {
       setup.initial_heap == setup.max_heap
           ? in_words(setup.max_heap)
           : fmt::format("{} to {}", in_words(setup.initial_heap), in_words(setup.max_heap));
-  tell(fmt::format("gcsmith: {} for {} from {} on JDK {}, {} collector, heap {}, {} CPUs, seed {}",
-                   request.name, in_words(request.scenario.duration), rfc3339(request.settings.start),
-                   setup.jdk, name_of(setup.collector), heap, setup.available_cpus, request.settings.seed));
+  const std::string vm = is_of_openj9(setup.collector) ? "OpenJ9" : fmt::format("JDK {}", setup.jdk);
+  tell(fmt::format("gcsmith: {} for {} from {} on {}, {} collector, heap {}, {} CPUs, seed {}", request.name,
+                   in_words(request.scenario.duration), rfc3339(request.settings.start), vm,
+                   name_of(setup.collector), heap, setup.available_cpus, request.settings.seed));
 }
 
 void tell_ending(const JvmExit& exit, const Scenario& scenario) {

@@ -22,12 +22,12 @@ Arguments distinct_paths(const Destinations& destinations, const Arguments& inpu
 }
 
 // Other flags are left out: they change nothing, and a pasted command line may hold secrets.
-RunDescription describe_run(const RunRequest& request, const JavaFlags& flags) {
+RunDescription describe_run(const RunRequest& request, const Simulation& simulation) {
   RunDescription run{request.name, static_cast<std::int64_t>(request.settings.seed)};
   for (const std::string& option : request.settings.java_options) {
     if (is_logging_option(option)) run.logging_flags.push_back(option);
   }
-  run.gc_flags = flags.gc_listing();
+  run.gc_flags = simulation.gc_flags();
   return run;
 }
 
@@ -52,8 +52,7 @@ RunOutputs::RunOutputs(const Destinations& destinations, const RunRequest& reque
     writers_.push_back(logs.front().make_writer(*files_.back()));
   }
   if (truth != nullptr)
-    truth_ =
-        std::make_unique<EventWriter>(*truth, describe_run(request, simulation.flags()), *writers_.front());
+    truth_ = std::make_unique<EventWriter>(*truth, describe_run(request, simulation), *writers_.front());
 }
 
 ByteSink& RunOutputs::open_in_folder(const LogPlan& plan, const RunRequest& request, bool is_main_log) {

@@ -38,11 +38,6 @@ Scenario load_scenario(const std::string& name, const Arguments& settings, Argum
   return parse_scenario(read_whole_file(name, largest_scenario_file), name, settings);
 }
 
-void check_vm(const std::string& name) {
-  if (name == "openj9") throw InputError("OpenJ9 is not modelled yet; the only VM is hotspot");
-  if (name != "hotspot") throw InputError("--vm: expected hotspot, not '{}'", name);
-}
-
 }  // namespace
 
 Date now() { return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now()); }
@@ -53,13 +48,13 @@ RunRequest::RunRequest(const Options& options, const Arguments& java_words, bool
   if (options.operands().size() > 1)
     throw InputError("unexpected '{}'; java flags go after --", options.operands()[1]);
   options.forbid_together("start", "end");
-  check_vm(lower_case(options.text("vm").value_or("hotspot")));
 
   name = std::filesystem::path(options.operands().front()).filename().string();
   scenario = load_scenario(options.operands().front(), options.all("set"), input_files);
   scenario.duration = options.as("duration", parse_time).value_or(scenario.duration);
 
   const JvmDefaults& defaults = scenario.jvm;
+  settings.vm = options.as("vm", parse_vm).value_or(defaults.vm.value_or(settings.vm));
   settings.jdk =
       static_cast<int>(options.integer("jdk", 1, 99).value_or(defaults.jdk.value_or(settings.jdk)));
   settings.host.cpus = options.integer("cpus", 1, 4096).value_or(defaults.cpus.value_or(settings.host.cpus));
@@ -82,7 +77,13 @@ RunRequest::RunRequest(const Options& options, const Arguments& java_words, bool
   const ReadFile refuse = [this](const std::string& path) -> std::string {
     throw InputError("{}: [jvm] flags cannot name the file {}; give it after --", name, path);
   };
-  settings.java_options = overridden(jvm_options(defaults.flags, refuse), jvm_options(java_words, read_file));
+  std::vector<std::string> preset = jvm_options(defaults.flags, refuse);
+  // Of flags that were written for the other VM, only the heap's bounds carry over.
+  if ((settings.vm == VmKind::hotspot) != (defaults.vm.value_or(VmKind::hotspot) == VmKind::hotspot))
+    std::erase_if(preset, [](const std::string& option) {
+      return !option.starts_with("-Xmx") && !option.starts_with("-Xms");
+    });
+  settings.java_options = overridden(std::move(preset), jvm_options(java_words, read_file));
 }
 
 void RunRequest::settle_start() {

@@ -9,7 +9,7 @@ namespace gcsmith::cli {
 
 inline constexpr auto run_options = std::to_array<Option>({
     {"jdk", "N", "6, 7, 8, 11, 17, 21 or 25 (21, unless the scenario says)"},
-    {"vm", "NAME", "hotspot"},
+    {"vm", "NAME", "hotspot, openj9, or openj9-2019 for the XML of that year"},
     {"cpus", "N", "CPUs of the simulated host (8)"},
     {"memory", "SIZE", "its memory (16GB)"},
     {"seed", "N", "the same seed gives the same bytes (1)"},

@@ -15,6 +15,9 @@ namespace fs = std::filesystem;
 namespace {
 
 std::string archive_name(const std::string& name, const Rotation& rotation, std::int64_t index) {
+  // OpenJ9 says where in the name the number goes, and counts from 1.
+  if (const std::size_t at = name.find("%seq"); rotation.by_writer && at != std::string::npos)
+    return std::string(name).replace(at, 4, fmt::format("{:03}", index + 1));
   if (rotation.by_writer) return fmt::format("{}.{}", name, index);
   return fmt::format("{}.{:0{}}", name, index, std::to_string(rotation.file_count - 1).size());
 }

@@ -114,6 +114,7 @@ void describe(auto& visit, Is<Collection> auto&... collection) {
   visit("metaspace_reserved", collection.metaspace_reserved...);
   visit("workers", collection.workers...);
   visit("duty_cycle", collection.duty_cycle...);
+  visit("tilt", collection.tilt...);
   visit("tenuring", collection.tenuring...);
   visit("phases", collection.phases...);
   visit("allocated", collection.allocated...);

@@ -187,7 +187,8 @@ Task GenerationCollector::mark_and_select() {
                  costs.about(1us + 60ns * static_cast<std::int64_t>(moving_)));
   if (detaches_pages.has(jdk)) co_await phase(PhaseKind::destroy_detached_pages, costs.about(700ns));
   select();
-  const Duration selection = time_for(selecting, work) + (walks_whole_page_table.has(jdk) ? time_for(page_table_walk, {}) / 9 : 0ns);
+  const Duration selection =
+      time_for(selecting, work) + (walks_whole_page_table.has(jdk) ? time_for(page_table_walk, {}) / 9 : 0ns);
   co_await phase(PhaseKind::select_relocation_set, selection);
   if (detaches_pages.has(jdk)) co_await phase(PhaseKind::prepare_relocation_set, costs.about(selection / 2));
 }
@@ -238,7 +239,9 @@ Task GenerationCollector::remap_roots() {
   note(Workers{Generation::old, vm_.setup.z.old_threads});
   const Duration start = vm_.timeline.uptime();
   const Work work{.live = marking_.live};
-  co_await job_.strand->sleep(time_for(remapping, work) + (walks_whole_page_table.has(vm_.setup.jdk) ? time_for(page_table_walk, {}) : 0ns));
+  co_await job_.strand->sleep(time_for(remapping, work) + (walks_whole_page_table.has(vm_.setup.jdk)
+                                                               ? time_for(page_table_walk, {})
+                                                               : 0ns));
   note(Workers{Generation::old, job_.workers});
   report(PhaseKind::remap_roots, true, start);
 }

@@ -41,7 +41,9 @@ bool contradicts(std::string_view user, std::string_view preset) {
 }  // namespace
 
 bool is_logging_option(std::string_view option) {
-  if (option.starts_with("-Xlog") || option == "-verbose:gc" || option == "-verbosegc") return true;
+  if (option.starts_with("-Xlog") || option.starts_with("-Xverbosegclog") || option == "-verbose:gc" ||
+      option == "-verbosegc")
+    return true;
   // JDK 8 has every print flag that later JDKs kept.
   return find_flag(8, flag_name(option)).value_or(FlagSpec{}).topic == "log";
 }

@@ -88,6 +88,7 @@ struct Application {
 };
 
 struct JvmDefaults {
+  std::optional<VmKind> vm;
   std::optional<int> jdk;
   std::optional<std::int64_t> cpus;
   std::optional<Bytes> memory;

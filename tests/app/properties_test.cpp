@@ -20,6 +20,7 @@ struct Trial {
   int jdk = 0;
   std::uint64_t seed = 0;
   double immortal_bytes_per_second = 0;
+  bool is_openj9 = false;
 
   [[nodiscard]] Simulated run(const std::string& logging = "") const {
     RC_LOG() << "--jdk " << jdk << " --seed " << seed << " -- " << flags << ' ' << logging << '\n'
@@ -115,17 +116,35 @@ std::string any_gc_flags(int jdk) {
   return flags;
 }
 
+std::string any_openj9_flags() {
+  const int heap = between(16, 200);
+  std::string flags = fmt::format("-Xmx{}m -Xgcpolicy:{}", heap,
+                                  any_of({"gencon", "gencon", "gencon", "optthruput", "optavgpause"}));
+  for (const std::string& option :
+       {fmt::format(" -Xms{}m", between(heap / 2 + 1, heap)),
+        fmt::format(" -Xmn{}m", between(1, heap / 2 - 1)),
+        fmt::format(" -Xgc:scvTenureAge={}", between(1, 14)), fmt::format(" -Xgcthreads{}", between(1, 9)),
+        std::string(" -Xgc:concurrentScavenge"), std::string(" -Xnoloa"), std::string(" -Xloainitial0.3"),
+        any_of({" -Xcompactgc", " -Xnocompactgc"}), std::string(" -Xconcurrentbackground0"),
+        std::string(" -XX:+IdleTuningGcOnIdle -XX:IdleTuningMinIdleWaitTime=1")}) {
+    if (one_in(5)) flags += option;
+  }
+  return flags;
+}
+
 Trial any_trial() {
   Trial trial{.jdk = one_in(4) ? between(6, 25)
                                : std::stoi(any_of({"6", "7", "8", "8", "11", "11", "17", "21", "25"})),
               .seed = static_cast<std::uint64_t>(between(0, 1000))};
   const int leak_kb = one_in(4) ? between(1, 30'000) : 1;
   trial.immortal_bytes_per_second = leak_kb * 1024.0;
-  trial.flags = any_gc_flags(trial.jdk);
+  trial.is_openj9 = one_in(6);
+  trial.flags = trial.is_openj9 ? any_openj9_flags() : any_gc_flags(trial.jdk);
   trial.scenario = fmt::format(
       "duration='{}s'\n[application]\njni_critical_share='{}%'\n[[allocation]]\nrate='{}KB/"
       "s'\nsize='64B'\nlifetime='forever'\n",
       between(1, 8), one_in(5) ? 30 : 0, leak_kb);
+  if (trial.is_openj9) trial.scenario += any_of({"[jvm]\nvm='openj9'\n", "[jvm]\nvm='openj9-2019'\n"});
   for (int count = between(1, 4); count > 0; --count) trial.scenario += any_stream();
   for (int count = between(0, 4); count > 0; --count) trial.scenario += any_step();
   return trial;
@@ -151,7 +170,9 @@ std::string any_legacy_logging(int jdk) {
   return flags + (one_in(2) ? "-Xloggc:gc.log" : "");
 }
 
-std::string any_logging(int jdk) {
+std::string any_logging(const Trial& trial) {
+  if (trial.is_openj9) return any_of({"-verbose:gc", "-Xverbosegclog:gc.xml"});
+  const int jdk = trial.jdk;
   if (jdk <= 8) return any_legacy_logging(jdk);
   std::string flags =
       "-Xlog:" + any_of({"gc", "gc*", "gc*", "gc=debug", "gc*=debug", "gc*=trace", "safepoint", "gc+heap"});
@@ -172,7 +193,9 @@ RC_GTEST_PROP(AnyRun, ConservesBytes, ()) {
   const Simulated run = any_trial().run();
   std::optional<HeapMap> last;
   Bytes added;
-  const bool frees_between_pauses = run.setup.collector >= CollectorKind::zgc;
+  const bool frees_between_pauses =
+      run.setup.collector >= CollectorKind::zgc && !is_of_openj9(run.setup.collector);
+  const bool copies_between_pauses = run.setup.openj9.scavenges_concurrently;
   for (const Stop& stop : run.stops) {
     for (std::size_t index = 0; index < stop.collections.size(); ++index) {
       const Collection& collection = stop.collections[index];
@@ -187,7 +210,7 @@ RC_GTEST_PROP(AnyRun, ConservesBytes, ()) {
       } else if (last && before.regions.size) {
         // In G1 it also grows by the ends of regions that no object fits in.
         RC_ASSERT((in_spaces(before) - in_spaces(*last) - added).count >= 0);
-      } else if (last && retires_tlab) {
+      } else if (last && retires_tlab && !copies_between_pauses) {
         // Between collections the heap grows by what was allocated, and by the unused end of a TLAB or two.
         const Bytes unexplained = in_spaces(before) - in_spaces(*last) - added;
         RC_ASSERT(unexplained.count >= 0);
@@ -199,7 +222,7 @@ RC_GTEST_PROP(AnyRun, ConservesBytes, ()) {
         added = {};
       }
       if (collection.kind == CollectionKind::young && !collection.declined && !collection.promotion_failed &&
-          !collection.evacuation_failed && !collection.pinned) {
+          !collection.evacuation_failed && !collection.pinned && !copies_between_pauses) {
         RC_ASSERT((*collection.copied + *collection.promoted).count == (*collection.live).count);
       }
       for (const SpaceMap& space : {after.eden, after.from, after.to, after.old_space})
@@ -210,7 +233,8 @@ RC_GTEST_PROP(AnyRun, ConservesBytes, ()) {
                     .count <= after.old.committed.count);
       RC_ASSERT(regions.in_old.count <= (regions.size * regions.old).count);
       RC_ASSERT(after.eden.bottom + after.eden.capacity.count <=
-                std::min(after.from.bottom, after.to.bottom));
+                    std::min(after.from.bottom, after.to.bottom) ||
+                is_of_openj9(run.setup.collector));
       RC_ASSERT((after.eden.capacity + after.from.capacity + after.to.capacity).count <=
                 after.young.committed.count);
     }
@@ -236,7 +260,7 @@ RC_GTEST_PROP(AnyRun, NeverCollectsLiveData, ()) {
 
 RC_GTEST_PROP(AnyRun, ReadsBackAndMatchesItsTruth, ()) {
   const Trial trial = any_trial();
-  const Simulated run = trial.run(any_logging(trial.jdk));
+  const Simulated run = trial.run(any_logging(trial));
   RC_ASSERT(validate(run.log, run.truth) == "");
 }
 
@@ -258,7 +282,7 @@ RC_GTEST_PROP(AnyRun, HasTheSameTruthUnderAnyLoggingFlags, ()) {
     return facts;
   };
   const Trial trial = any_trial();
-  RC_ASSERT(without_shown(trial.run(any_logging(trial.jdk)).truth) == without_shown(trial.run().truth));
+  RC_ASSERT(without_shown(trial.run(any_logging(trial)).truth) == without_shown(trial.run().truth));
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ TEST_F(RunCommand, BadInputGetsOneMessageAndLeavesTheOutputAlone) {
        {"bad.toml", "missing.toml", "textbok", ".", "textbook -- -Xmx1x", "textbook -Xmx1g",
         "textbook --seed=-1", "textbook --se 1", "textbook --jdk 99", "textbook --duration soon",
         "textbook --truth no/such/folder", "textbook --truth gc.log", "textbook -- @missing",
-        "textbook --vm openj9", "textbook --start now --end now", "textbook --out-dir d",
+        "textbook --vm graal", "textbook --start now --end now", "textbook --out-dir d",
         "textbook --pace fast", "textbook --pace 1x --truth no/such/folder", ""}) {
     const Outcome run = sh("gcsmith run -o gc.log " + arguments);
     EXPECT_EQ(run.status, 2) << arguments;
@@ -120,6 +120,17 @@ TEST_F(RunCommand, RotatesALegacyLogWithItsNotices) {
   EXPECT_EQ(files("d"), "gc.log.0 gc.log.1 ");
   EXPECT_THAT(sh("rm -r d; " + command + "1").err, HasSubstr("rotation overwrote lines 1 to "));
   EXPECT_THAT(read("d/gc.log"), StartsWith("File /var/log/gc.log rotated at 2025-01-01 "));
+}
+
+TEST_F(RunCommand, RotatesAnOpenJ9LogByCycles) {
+  EXPECT_EQ(sh("gcsmith run gencon --duration 10s --out-dir d --truth t.jsonl -- "
+               "-Xverbosegclog:/var/gc-%Y.xml,9,40")
+                .status,
+            0);
+  EXPECT_THAT(files("d"), StartsWith("gc-2025.xml.001 gc-2025.xml.002 "));
+  EXPECT_THAT(read("d/gc-2025.xml.001"), testing::EndsWith("</verbosegc>\n"));
+  EXPECT_THAT(read("d/gc-2025.xml.002"), StartsWith("<?xml"));
+  EXPECT_THAT(sh("gcsmith validate d/* --truth t.jsonl").out, StartsWith("valid: "));
 }
 
 TEST_F(RunCommand, EndsAtTheDateGiven) {

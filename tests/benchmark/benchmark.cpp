@@ -56,10 +56,13 @@ double timed(Work work, int tries = repeats) {
   return best;
 }
 
+constexpr int on_openj9 = 0;  // in place of a JDK
+
 RunSettings settings_for(const Scenario& scenario, int jdk, std::string_view flags) {
   return {.jdk = jdk,
           .java_options = overridden(scenario.jvm.flags, split_arguments(flags)),
-          .log_is_a_file = true};
+          .log_is_a_file = true,
+          .vm = jdk == on_openj9 ? VmKind::openj9 : scenario.jvm.vm.value_or(VmKind::hotspot)};
 }
 
 void write_log(const Scenario& scenario, const RunSettings& settings, ByteSink& sink,
@@ -79,7 +82,8 @@ void compare_with_zstd(std::string_view name, std::string_view toml, int jdk, st
   Scenario scenario = parse_scenario(toml, name);
   scenario.duration = std::chrono::hours{24 * 1000};
   const std::string_view heap = scenario.jvm.flags.empty() ? "-Xms256m -Xmx256m" : "";
-  const RunSettings settings = settings_for(scenario, jdk, fmt::format("{} -XX:+Use{}GC", heap, collector));
+  const RunSettings settings = settings_for(
+      scenario, jdk, jdk == on_openj9 ? std::string(heap) : fmt::format("{} -XX:+Use{}GC", heap, collector));
   StringSink log;
   write_log(scenario, settings, log);
   std::string compressed(ZSTD_compressBound(log.text.size()), '\0');
@@ -97,9 +101,9 @@ void compare_with_zstd(std::string_view name, std::string_view toml, int jdk, st
   });
   const double validate = timed([&] { Validator().read("log", log.text); }, 1);
   const auto speed = [&](double time) { return static_cast<double>(log.text.size()) / time / 1e6; };
-  fmt::print("| {} | {} | {} | {:.0f} | {:.0f} ({:.2f}x) | {:.0f} ({:.2f}x) | {:.0f} | {:.0f} |\n", name, jdk,
-             collector, speed(zstd), speed(run), zstd / run, speed(read), zstd / read, speed(with_truth),
-             speed(validate));
+  fmt::print("| {} | {} | {} | {:.0f} | {:.0f} ({:.2f}x) | {:.0f} ({:.2f}x) | {:.0f} | {:.0f} |\n", name,
+             jdk == on_openj9 ? "OpenJ9" : std::to_string(jdk), collector, speed(zstd), speed(run),
+             zstd / run, speed(read), zstd / read, speed(with_truth), speed(validate));
 }
 
 void count_collections(std::string_view name, Scenario scenario, std::string_view flags) {
@@ -142,8 +146,15 @@ void run_all() {
         compare_with_zstd(name, toml, jdk, collector);
     }
     for (const int jdk : {8, 11}) compare_with_zstd(name, toml, jdk, "ConcMarkSweep");
+    for (const int jdk : {17, 25}) {
+      for (const std::string_view collector : {"Z", "Shenandoah"})
+        compare_with_zstd(name, toml, jdk, collector);
+    }
+    compare_with_zstd(name, toml, on_openj9, "gencon");
   }
   for (const int jdk : {8, 21}) compare_with_zstd("churning, 256 GB", churning_at_scale, jdk, "G1");
+  for (const std::string_view collector : {"Z", "Shenandoah"})
+    compare_with_zstd("churning, 256 GB", churning_at_scale, 25, collector);
   fmt::print("\n| A day of | Collections | Seconds | Collections per second |\n|---|---|---|---|\n");
   for (const BuiltinScenario& builtin : builtin_scenarios()) {
     if (builtin.name != "textbook" && builtin.name != "concurrent-mode-failure")

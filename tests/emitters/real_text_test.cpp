@@ -48,6 +48,7 @@ class Rewriter final : public RecordObserver {
   }
 
   void on_unparsed(std::int64_t /*line*/, std::string_view text) override { ADD_FAILURE() << text; }
+  void on_element(const XmlElement& /*element*/) override {}
   void on_new_run() override {}
 
   int with_units = 0;

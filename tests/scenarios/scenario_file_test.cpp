@@ -81,8 +81,9 @@ TEST(BuiltinScenarios, TellTheirStoryFromAMinuteToADay) {
       SCOPED_TRACE(fmt::format("{} for {}s", builtin.name, seconds(duration)));
       Scenario scenario = parse_scenario(builtin.text, builtin.name);
       scenario.duration = duration;
-      Simulation simulation(scenario,
-                            {.jdk = scenario.jvm.jdk.value_or(21), .java_options = scenario.jvm.flags});
+      Simulation simulation(scenario, {.jdk = scenario.jvm.jdk.value_or(21),
+                                       .java_options = scenario.jvm.flags,
+                                       .vm = scenario.jvm.vm.value_or(VmKind::hotspot)});
       EventSink nowhere;
       const JvmExit exit = simulation.run(nowhere);
       EXPECT_THAT(simulation.warnings(), IsEmpty());

@@ -52,7 +52,8 @@ TEST(JavaFlags, WhatAJdkRefusesIsRefusedInItsWords) {
 
 TEST(JavaFlags, ACollectorThatIsNotModelledIsRefusedByName) {
   EXPECT_THAT(refusal_of(nothing_happens, 6, "-XX:+UseG1GC"), HasSubstr("G1 is modelled from JDK 7 on"));
-  EXPECT_THAT(refusal_of(nothing_happens, 17, "-XX:+UseShenandoahGC -XX:ShenandoahGCMode=passive"), HasSubstr("the passive mode of Shenandoah is not modelled"));
+  EXPECT_THAT(refusal_of(nothing_happens, 17, "-XX:+UseShenandoahGC -XX:ShenandoahGCMode=passive"),
+              HasSubstr("the passive mode of Shenandoah is not modelled"));
 }
 
 TEST(JavaFlags, TheJvmsWarningsArePassedOn) {

@@ -38,6 +38,7 @@ Duration Recording::paused() const {
 Simulated simulate(std::string_view toml, int jdk, std::string_view flags, RunSettings settings) {
   const Scenario scenario = parse_scenario(toml, "test.toml");
   settings.jdk = jdk;
+  settings.vm = scenario.jvm.vm.value_or(settings.vm);
   settings.java_options = overridden(scenario.jvm.flags, split_arguments(flags));
   Simulation simulation(scenario, settings);
   Simulated run;

@@ -93,7 +93,7 @@ void EventRules::on(const Stop& stop) {
     if (!has_nested) check_promotion(collection);
     check_tenuring(collection, has_nested);
     check_durations(collection);
-    if (has_nested &&
+    if (has_nested && !collection.nested &&
         sum_of(collection.collecting, stop.collections[index + 1].duration).exceeds(collection.duration)) {
       findings_.add(collection.line, "duration", "the inner collection takes {} inside a pause of {}",
                     shown_as(*stop.collections[index + 1].duration), shown_as(*collection.duration));
@@ -140,9 +140,12 @@ void EventRules::check_sequence(const Collection& collection) {
                   name_of(collection.kind));
   }
   if (collection.kind < CollectionKind::remark) check_id(collection);
+  const PoolChange& heap = collection.pools[Pool::heap];
+  // OpenJ9 gives the sizes after each collection of a pause, and none for the whole.
+  if (collection.nested && heap.after.used && *heap.after.used < *previous_.heap_after)
+    previous_.heap_after = heap.after.used;
   if (collection.nested || is_concurrent_) return;
 
-  const PoolChange& heap = collection.pools[Pool::heap];
   if (sum_of(previous_.heap_after).exceeds(heap.before.used)) {
     findings_.add(collection.line, "continuity",
                   "the heap starts at {}, below the {} that the last collection left",
@@ -216,7 +219,7 @@ void EventRules::check_promotion(const Collection& collection) {
 void EventRules::check_tenuring(const Collection& collection, bool has_nested) {
   constexpr auto never_tenure = static_cast<std::int64_t>(oldest_age) + 1;
   const Tenuring& tenuring = collection.tenuring;
-  if (!tenuring.threshold) return;
+  if (!tenuring.threshold || collection.tilt) return;
   if (*tenuring.threshold > *tenuring.max_threshold && *tenuring.threshold != never_tenure) {
     findings_.add(collection.line, "threshold", "the threshold {} is above the maximum {}",
                   *tenuring.threshold, *tenuring.max_threshold);

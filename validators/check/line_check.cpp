@@ -88,6 +88,7 @@ void LineCheck::on_unparsed(std::int64_t line, std::string_view text) {
 void LineCheck::on_new_run() {
   widths_ = {};
   has_many_writers_ = false;
+  openj9_rules_.forget();
   last_readings_.clear();
 }
 

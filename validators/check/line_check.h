@@ -6,6 +6,7 @@
 #include <map>
 #include <vector>
 
+#include "validators/check/openj9_rules.h"
 #include "validators/check/printout_rules.h"
 #include "validators/check/zgc_table_rules.h"
 #include "validators/read/observer.h"
@@ -15,12 +16,13 @@ namespace gcsmith {
 class LineCheck final : public RecordObserver {
  public:
   explicit LineCheck(Findings& findings)
-      : findings_(findings), printout_rules_(findings), zgc_table_rules_(findings) {}
+      : findings_(findings), printout_rules_(findings), zgc_table_rules_(findings), openj9_rules_(findings) {}
 
   void on_attempt(std::span<const Column> columns) override;
   void on_record(const Record& record, std::optional<Channel> channel) override;
   void on_understood(std::int64_t line, std::string_view text) override;
   void on_unparsed(std::int64_t line, std::string_view text) override;
+  void on_element(const XmlElement& element) override { openj9_rules_.check(element); }
   void on_new_run() override;
 
  private:
@@ -35,6 +37,7 @@ class LineCheck final : public RecordObserver {
   std::uint64_t last_writer_ = 0;
   PrintoutRules printout_rules_;
   ZgcTableRules zgc_table_rules_;
+  OpenJ9Rules openj9_rules_;
   bool has_many_writers_ = false;
   std::span<const Column> columns_;
   std::vector<Record> records_;

@@ -44,7 +44,11 @@ class Comparison {
   void operator()(std::string_view key, const Moment& found, const Moment& truth) {
     path_.push_back(key);
     (*this)("uptime_ns", found.uptime, truth.uptime);
-    if (found.epoch_ms) {
+    if (found.epoch_ms && found.zone == unknown_zone) {
+      const ZonedDate local{truth.date().instant + truth.zone};
+      check(found.date().instant == local.instant, "local_date",
+            [&] { return std::pair(rfc3339({found.date().instant}), rfc3339(local)); });
+    } else if (found.epoch_ms) {
       // A log may give the date in UTC, whatever the zone.
       const bool same =
           found.epoch_ms == truth.epoch_ms && (found.zone == truth.zone || found.zone.count() == 0);

@@ -19,6 +19,10 @@ class Assembler {
 
   // Each of these begins its event if it is not under way.
   JvmStart& start();
+  JvmStart& start_anew() {
+    finish();
+    return start();
+  }
   JvmExit& exit();
   // The exit, while its printout of the heap is being read.
   [[nodiscard]] JvmExit* exit_in_progress() { return exit_ && prints_exit_ ? &*exit_ : nullptr; }

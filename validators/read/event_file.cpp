@@ -86,6 +86,12 @@ class Loader {
            "like 2025-01-01T00:00:00.000+00:00");
       moment.epoch_ms = date.instant.time_since_epoch().count();
       moment.zone = date.offset;
+    } else if (const Json* local = inner.find("local_date")) {
+      ZonedDate date;
+      need(local->IsString() && from_rfc3339(std::string(text_of(*local)) + "+00:00", date), "local_date",
+           "like 2025-01-01T00:00:00.000");
+      moment.epoch_ms = date.instant.time_since_epoch().count();
+      moment.zone = unknown_zone;
     }
   }
 

@@ -3,8 +3,10 @@
 #include "sim/input_error.h"
 #include "sim/text.h"
 #include "validators/read/legacy_reader.h"
+#include "validators/read/openj9_reader.h"
 #include "validators/read/stray_lines.h"
 #include "validators/read/unified_reader.h"
+#include "validators/read/xml_stream.h"
 
 namespace gcsmith {
 
@@ -20,11 +22,13 @@ std::string LineIndex::place_of(std::int64_t line) const {
 
 struct LogReader::Dialects {
   Dialects(EventSink& sink, RecordObserver* observer)
-      : events(sink, observer), unified(events, observer), legacy(events, observer) {}
+      : events(sink, observer), unified(events, observer), legacy(events, observer), openj9(events) {}
 
   Assembler events;
   UnifiedReader unified;
   LegacyReader legacy;
+  OpenJ9Reader openj9;
+  std::optional<XmlStream> xml;  // from the first sign of it to the end of the file
 };
 
 LogReader::LogReader(EventSink& sink, RecordObserver* observer)
@@ -47,6 +51,7 @@ void LogReader::read(const std::string& name, std::string_view text) {
 void LogReader::read(const std::string& name, const ByteSource& source) {
   constexpr std::size_t block = std::size_t{128} << 10U;
   index_.add_file(name, last_line() + 1);
+  dialects_->xml.reset();
   std::vector<char> buffer;
   std::size_t held = 0;  // the start of a line, from the block before
   for (bool is_first = true, at_end = false; !at_end;) {
@@ -78,6 +83,7 @@ void LogReader::read(const std::string& name, const ByteSource& source) {
 void LogReader::read_lines(const char* text, const char* end) {
   Dialects& dialects = *dialects_;
   while (text < end) {
+    if (dialects.xml) return read_xml({text, end});
     ++dialects.events.line;
     const char* line_end = is_unified_ ? dialects.unified.read_line(text) : dialects.legacy.read_line(text);
     if (line_end != nullptr) {
@@ -88,6 +94,44 @@ void LogReader::read_lines(const char* text, const char* end) {
     }
     text = line_end + 1;
   }
+}
+
+void LogReader::begin_xml() {
+  const auto reject = [this](std::int64_t line, std::string_view text) {
+    --counts_.understood;
+    ++counts_.unparsed;
+    if (observer_ != nullptr) observer_->on_unparsed(line, text);
+  };
+  const auto on_element = [this, reject](const XmlElement& element) {
+    if (OpenJ9Reader::is_of_older_format(element.name))
+      older_format_at_ = older_format_at_ > 0 ? older_format_at_ : element.line;
+    if (!dialects_->openj9.read(element)) return reject(element.line, fmt::format("<{}>", element.name));
+    if (observer_ != nullptr) observer_->on_element(element);
+  };
+  // After a bad line, the ends of the elements that were open are out of place too.
+  const auto on_bad_line = [reject](std::int64_t line, std::string_view text) {
+    const std::string_view tag = text.substr(std::min(text.find_first_not_of(" \t"), text.size()));
+    if (tag.starts_with('<') && !tag.starts_with("</") && !tag.starts_with("<?xml")) reject(line, text);
+  };
+  dialects_->xml.emplace(on_element, on_bad_line);
+}
+
+void LogReader::read_xml(std::string_view lines) {
+  const std::int64_t first = last_line() + 1;
+  std::int64_t line = first;
+  for (const char* text = lines.data(); text < lines.data() + lines.size(); ++line) {
+    text = skip_blanks(text);
+    if (*text != '\n') ++(*text == '<' ? counts_.understood : counts_.skipped);
+    text = find_any<'\n'>(text) + 1;
+  }
+  dialects_->xml->read(lines, first);
+  if (dialects_->xml->is_too_deep())
+    throw InputError("{}: the XML is nested more than {} deep", index_.place_of(last_line()),
+                     XmlStream::deepest);
+  if (older_format_at_ > 0)
+    throw InputError("{}: this is a log of IBM's JVM before R26, which gcsmith does not read",
+                     index_.place_of(older_format_at_));
+  dialects_->events.line = line - 1;
 }
 
 const char* LogReader::read_unusual_line(const char* text, const char* end) {
@@ -102,11 +146,17 @@ const char* LogReader::read_unusual_line(const char* text, const char* end) {
     return line.data() + line.size();
   }
 
+  if (OpenJ9Reader::is_sign(line) || (line.starts_with("<?xml") && counts_.understood == 0)) {
+    begin_xml();
+    --dialects.events.line;
+    return text - 1;
+  }
+
   const bool is_gc = is_gc_output(line, dialects.unified.level(), dialects.unified.tags());
   // Other text that names a collector must not stop a log that is being understood.
   if (const std::string_view source = is_gc || counts_.understood == 0 ? unreadable_source(line) : "";
       !source.empty()) {
-    throw InputError("{}: this is a log of {}, which gcsmith does not read yet", index_.place_of(last_line()),
+    throw InputError("{}: this is a log of {}, which gcsmith does not read", index_.place_of(last_line()),
                      source);
   }
   ++(is_gc ? counts_.unparsed : counts_.skipped);

@@ -36,7 +36,7 @@ class LineIndex {
   std::vector<File> files_;
 };
 
-// Turns HotSpot logs of either dialect into events, in constant memory.
+// Turns logs of any dialect into events, in constant memory.
 class LogReader {
  public:
   static constexpr std::size_t longest_line = std::size_t{1} << 20U;
@@ -57,11 +57,14 @@ class LogReader {
   struct Dialects;
 
   void read_lines(const char* text, const char* end);
+  void begin_xml();
+  void read_xml(std::string_view lines);
   const char* read_unusual_line(const char* text, const char* end);
 
   RecordObserver* observer_;
   std::unique_ptr<Dialects> dialects_;
   bool is_unified_ = true;
+  std::int64_t older_format_at_ = 0;
   LineCounts counts_;
   LineIndex index_;
 };

@@ -5,6 +5,7 @@
 
 #include "emitters/unified/channels.h"
 #include "emitters/unified/decorators.h"
+#include "validators/read/xml_element.h"
 
 namespace gcsmith {
 
@@ -18,6 +19,7 @@ class RecordObserver {
   virtual void on_record(const Record& record, std::optional<Channel> channel) = 0;
   virtual void on_understood(std::int64_t line, std::string_view text) = 0;
   virtual void on_unparsed(std::int64_t line, std::string_view text) = 0;
+  virtual void on_element(const XmlElement& element) = 0;
   virtual void on_new_run() = 0;
 };
 

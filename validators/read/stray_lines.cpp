@@ -16,8 +16,10 @@ struct Source {
   std::string_view sign, name;
 };
 constexpr auto unreadable = std::to_array<Source>({
-    {"<verbosegc", "OpenJ9"},
-    {"<exclusive-start", "OpenJ9"},
+    {"<AF[", "IBM's JVM before R26"},
+    {"[memory ]", "JRockit"},
+    {"[INFO ][memory", "JRockit"},
+    {"<GC: ", "HP-UX"},
 });
 
 bool contains(std::string_view line, std::string_view word) {

@@ -232,8 +232,8 @@ struct Printer {
     }
   }
 
-  void operator()(const zgc::Note& /*of_another*/) const {}
-  void operator()(const shenandoah::Note& /*of_another*/) const {}
+  template <class... Kinds>
+  void operator()(const std::variant<Kinds...>& /*of_another_collector*/) const {}
 
   void operator()(const Deduplication& pass) const {
     all.inspected += pass.inspected;

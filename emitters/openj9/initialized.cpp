@@ -1,0 +1,92 @@
+#include "emitters/openj9/initialized.h"
+
+#include <fmt/format.h>
+
+#include <boost/property_tree/detail/xml_parser_utils.hpp>
+
+#include "emitters/openj9/patterns.h"
+
+namespace gcsmith::openj9 {
+namespace {
+
+template <class Value>
+void print_attribute(TextBuffer& out, std::size_t depth, std::string_view name, const Value& value) {
+  out.line(xml::attribute, 2 * depth, name, fmt::to_string(value));
+}
+
+std::string hex(Bytes size) { return fmt::format("{:#x}", size.count); }
+
+void print_heap(TextBuffer& out, const JvmSetup& setup) {
+  const auto print = [&](std::string_view name, const auto& value) { print_attribute(out, 1, name, value); };
+  const bool is_compressed = setup.oops != OopsMode::uncompressed;
+  const bool has_nursery = setup.collector == CollectorKind::gencon;
+  print("gcPolicy", fmt::format("-Xgcpolicy:{}", name_of(setup.collector)));
+  if (setup.openj9.scavenges_concurrently) print("concurrentScavenger", "enabled");
+  print("maxHeapSize", hex(setup.max_heap));
+  print("initialHeapSize", hex(setup.initial_heap));
+  print("compressedRefs", is_compressed);
+  if (is_compressed) {
+    print("compressedRefsDisplacement", "0x0");
+    print("compressedRefsShift", setup.max_heap > gibibytes(28)  ? "0x4"
+                                 : setup.max_heap > gibibytes(3) ? "0x3"
+                                                                 : "0x0");
+  }
+  print("pageSize", "0x1000");
+  print("pageType", "not used");
+  print("requestedPageSize", "0x1000");
+  print("requestedPageType", "not used");
+  print("gcthreads", setup.gc_threads);
+  if (setup.openj9.scavenges_concurrently)
+    print("gcthreads Concurrent Scavenger", std::max<std::int64_t>((setup.gc_threads + 1) / 4, 1));
+  if (setup.concurrent_threads > 0) print("gcthreads Concurrent Mark", setup.concurrent_threads);
+  const std::int64_t lists = (setup.gc_threads - 1) / 8 + 1;
+  print("packetListSplit", lists);
+  if (has_nursery) print("cacheListSplit", lists);
+  print("splitFreeListSplitAmount", lists);
+  print("numaNodes", 0);
+}
+
+void print_system(TextBuffer& out, const JvmSetup& setup) {
+  const auto print = [&](std::string_view name, const auto& value) { print_attribute(out, 2, name, value); };
+  const bool is_recent = !setup.openj9.is_of_2019;
+  out.line(xml::opening, 2U, "system");
+  print("physicalMemory", setup.host.memory.count);
+  if (is_recent) print("addressablePhysicalMemory", setup.host.memory.count);
+  if (is_recent) print("container memory limit set", false);
+  print("numCPUs", setup.host.cpus);
+  if (is_recent) print("numCPUs active", setup.available_cpus);
+  print("architecture", "amd64");
+  print("os", "Linux");
+  print("osVersion", is_recent ? "6.1.0-28-amd64" : "4.19.0-6-amd64");
+  out.line(xml::closing, 2U, "system");
+}
+
+// XML cannot hold control characters, or bytes that are not UTF-8.
+std::string as_xml_text(std::string text) {
+  std::ranges::replace_if(
+      text, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
+  return boost::property_tree::xml_parser::encode_char_entities(text);
+}
+
+}  // namespace
+
+void print_head(TextBuffer& out, const JvmSetup& setup, std::int64_t id, const Moment& at) {
+  out.line(xml::declaration);
+  out.break_line();
+  const std::string_view build = setup.openj9.is_of_2019 ? "77c1cf708" : "266a8c6f5";
+  out.line(xml::root, fmt::format("{}{}", build, setup.oops != OopsMode::uncompressed ? "_CMPRSS" : ""));
+  out.break_line();
+  out.line(xml::stanza, "initialized", id, at.date());
+  print_heap(out, setup);
+  print_system(out, setup);
+  out.line(xml::opening, 2U, "vmargs");
+  for (const std::string& argument : setup.openj9.arguments) {
+    out.append(fmt::format("    <vmarg name=\"{}\" />", as_xml_text(argument)));
+    out.end_line();
+  }
+  out.line(xml::closing, 2U, "vmargs");
+  out.line(xml::closing, 0U, "initialized");
+  out.break_line();
+}
+
+}  // namespace gcsmith::openj9
