@@ -14,8 +14,8 @@ set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 find_package(Boost 1.74 REQUIRED CONFIG COMPONENTS program_options iostreams)
-find_package(EXPAT REQUIRED)
 find_package(fmt REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(Threads REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
@@ -70,7 +70,7 @@ gcsmith_folder(sim)
 gcsmith_folder(models gcsmith_sim)
 gcsmith_folder(emitters gcsmith_sim)
 gcsmith_folder(scenarios gcsmith_sim tomlplusplus::tomlplusplus)
-gcsmith_folder(validators gcsmith_emitters EXPAT::EXPAT)
+gcsmith_folder(validators gcsmith_emitters pugixml::pugixml)
 gcsmith_folder(app gcsmith_models gcsmith_scenarios gcsmith_validators Boost::iostreams Threads::Threads
                ${ZSTD_LIBRARY})
 

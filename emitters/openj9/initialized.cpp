@@ -68,6 +68,33 @@ std::string as_xml_text(std::string text) {
   return boost::property_tree::xml_parser::encode_char_entities(text);
 }
 
+// The launcher puts its own around the user's. The paths are those of the JDK's container image.
+void print_arguments(TextBuffer& out, const JvmSetup& setup) {
+  const auto print = [&out](const std::string& argument) {
+    out.append(fmt::format("    <vmarg name=\"{}\" />", as_xml_text(argument)));
+    out.end_line();
+  };
+  constexpr std::string_view home = "/opt/java/openjdk";
+  const bool has_own_folder = setup.openj9.is_of_2019 && setup.oops != OopsMode::uncompressed;
+  const std::string libraries =
+      fmt::format("{0}/lib/{1}:{0}/lib", home, has_own_folder ? "compressedrefs" : "default");
+  out.line(xml::opening, 2U, "vmargs");
+  print(fmt::format("-Xoptionsfile={}/lib/options.default", home));
+  print(
+      "-Xlockword:mode=default,noLockword=java/lang/String,noLockword=java/util/MapEntry,noLockword=java/"
+      "util/HashMap$Entry,noLockword...");
+  if (!setup.openj9.is_of_2019) print("-XX:+EnsureHashed:java/lang/Class,java/lang/Thread");
+  print("-Xjcl:jclse29");
+  print("-Dcom.ibm.oti.vm.bootstrap.library.path=" + libraries);
+  print("-Dsun.boot.library.path=" + libraries);
+  print("-Djava.library.path=" + libraries + ":/usr/lib64:/usr/lib");
+  print(fmt::format("-Djava.home={}", home));
+  print("-Duser.dir=/");
+  for (const std::string& argument : setup.openj9.arguments) print(argument);
+  print("-Dsun.java.launcher=SUN_STANDARD");
+  out.line(xml::closing, 2U, "vmargs");
+}
+
 }  // namespace
 
 void print_head(TextBuffer& out, const JvmSetup& setup, std::int64_t id, const Moment& at) {
@@ -79,12 +106,7 @@ void print_head(TextBuffer& out, const JvmSetup& setup, std::int64_t id, const M
   out.line(xml::stanza, "initialized", id, at.date());
   print_heap(out, setup);
   print_system(out, setup);
-  out.line(xml::opening, 2U, "vmargs");
-  for (const std::string& argument : setup.openj9.arguments) {
-    out.append(fmt::format("    <vmarg name=\"{}\" />", as_xml_text(argument)));
-    out.end_line();
-  }
-  out.line(xml::closing, 2U, "vmargs");
+  print_arguments(out, setup);
   out.line(xml::closing, 0U, "initialized");
   out.break_line();
 }

@@ -34,11 +34,16 @@ TEST(OpenJ9Reader, FindsFiguresThatDisagree) {
   EXPECT_THAT(validate(replaced(log, "\"loa\" free=\"3", "\"loa\" free=\"2")), HasSubstr("sum:"));
 }
 
-TEST(OpenJ9Reader, RefusesNestingPastItsLimit) {
+TEST(OpenJ9Reader, ABadLineCostsThatLineAlone) {
+  const std::string log = replaced(run().log, "<remembered-set count=\"", "<remembered-set count=\n");
+  EXPECT_THAT(validate(log), HasSubstr("<remembered-set count="));
+  EXPECT_EQ(read_log(log).paused(), read_log(run().log).paused());
+}
+
+TEST(OpenJ9Reader, AnyDepthOfNestingIsRead) {
   std::string log = "<verbosegc>\n";
-  for (int depth = 0; depth < 200; ++depth) log += "<event>\n";
-  EXPECT_THAT([&] { read_log(log); },
-              testing::ThrowsMessage<InputError>(HasSubstr("nested more than 100 deep")));
+  for (int depth = 0; depth < 100'000; ++depth) log += "<event>\n";
+  EXPECT_EQ(validate(log), "");
 }
 
 }  // namespace

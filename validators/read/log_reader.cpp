@@ -125,9 +125,7 @@ void LogReader::read_xml(std::string_view lines) {
     text = find_any<'\n'>(text) + 1;
   }
   dialects_->xml->read(lines, first);
-  if (dialects_->xml->is_too_deep())
-    throw InputError("{}: the XML is nested more than {} deep", index_.place_of(last_line()),
-                     XmlStream::deepest);
+
   if (older_format_at_ > 0)
     throw InputError("{}: this is a log of IBM's JVM before R26, which gcsmith does not read",
                      index_.place_of(older_format_at_));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <charconv>
+#include <pugixml.hpp>
 #include <string_view>
 
 #include "sim/measured.h"
@@ -9,23 +10,19 @@ namespace gcsmith {
 
 // A start tag. It is lent for the length of a call. A value that is missing or malformed is absent.
 struct XmlElement {
-  [[nodiscard]] std::string_view text(std::string_view key) const {
-    for (const char* const* pair = attributes; *pair != nullptr; pair += 2) {
-      if (key == *pair) return pair[1];
-    }
-    return {};
-  }
+  [[nodiscard]] std::string_view text(const char* key) const { return node.attribute(key).value(); }
 
-  [[nodiscard]] Count count(std::string_view key) const {
+  [[nodiscard]] Count count(const char* key) const {
     const std::string_view digits = text(key);
-    const bool is_hexadecimal = digits.starts_with("0x") || key == "tenuremask";
+    const bool is_hexadecimal = digits.starts_with("0x") || std::string_view(key) == "tenuremask";
     return number_in(digits.substr(digits.starts_with("0x") ? 2 : 0), is_hexadecimal ? 16 : 10);
   }
-  [[nodiscard]] Size size(std::string_view key) const {
-    return count(key) ? Size{Bytes{*count(key)}} : Size{};
+  [[nodiscard]] Size size(const char* key) const {
+    const Count bytes = count(key);
+    return bytes ? Size{Bytes{*bytes}} : Size{};
   }
   // Milliseconds with three decimals.
-  [[nodiscard]] Time time(std::string_view key) const {
+  [[nodiscard]] Time time(const char* key) const {
     constexpr std::int64_t longest = std::int64_t{1} << 38;
     const std::string_view digits = text(key);
     const std::size_t mark = digits.find_first_of(".,");
@@ -37,7 +34,7 @@ struct XmlElement {
   }
 
   std::string_view name;
-  const char* const* attributes = nullptr;  // names and values in turn, and then null
+  pugi::xml_node node;
   std::int64_t line = 0;
 
  private:

@@ -1,57 +1,67 @@
 #include "validators/read/xml_stream.h"
 
-#include <expat.h>
-
 #include <algorithm>
+#include <cstring>
 
 namespace gcsmith {
+namespace {
 
-XmlStream::XmlStream(OnElement on_element, OnBadLine on_bad_line)
-    : on_element_(std::move(on_element)),
-      on_bad_line_(std::move(on_bad_line)),
-      parser_(XML_ParserCreate(nullptr), XML_ParserFree) {}
+pugi::xml_node next_in_document(pugi::xml_node node) {
+  if (const pugi::xml_node child = node.first_child()) return child;
+  while (!node.empty() && node.next_sibling().empty()) node = node.parent();
+  return node.next_sibling();
+}
 
-// A root of our own lets stanzas stand alone, and leaves no place for a DTD. Thread names come in any
-// encoding, and every byte is a character of this one.
-void XmlStream::restart(std::int64_t next_line) {
-  constexpr std::string_view root = "<log>";
-  XML_ParserReset(parser_.get(), "ISO-8859-1");
-  XML_Parse(parser_.get(), root.data(), root.size(), XML_FALSE);
-  first_line_ = next_line;
-  depth_ = 0;
-  XML_SetUserData(parser_.get(), this);
-  const auto on_start = [](void* data, const char* name, const char** attributes) {
-    XmlStream& self = *static_cast<XmlStream*>(data);
-    if (++self.depth_ > deepest) XML_StopParser(self.parser_.get(), XML_FALSE);
-    const auto line = static_cast<std::int64_t>(XML_GetCurrentLineNumber(self.parser_.get()));
-    self.on_element_({name, attributes, self.first_line_ + line - 1});
+}  // namespace
+
+// Those that begin in `text`, which is the start of what was parsed.
+void XmlStream::report_elements(std::string_view text) {
+  const char* line_end = text.data() + text.find('\n');
+  const char* const end = text.data() + text.size();
+  const auto pass_lines_before = [&](const char* place) {
+    for (; line_end < place; ++element_.line) {
+      const void* next = std::memchr(line_end + 1, '\n', static_cast<std::size_t>(end - line_end - 1));
+      line_end = next == nullptr ? end : static_cast<const char*>(next);
+    }
   };
-  XML_SetElementHandler(parser_.get(), on_start,
-                        [](void* data, const char* /*name*/) { --static_cast<XmlStream*>(data)->depth_; });
+  for (pugi::xml_node node = document_.first_child(); !node.empty(); node = next_in_document(node)) {
+    if (node.type() != pugi::node_element) continue;
+    const char* const place = text.data() + (node.name() - copy_.data());
+    if (place >= end) break;
+    pass_lines_before(place);
+    element_.name = node.name();
+    element_.node = node;
+    on_element_(element_);
+  }
+  pass_lines_before(end);
+}
+
+// Returns how much of it was read: all, or up to the end of the first bad line.
+std::size_t XmlStream::read_piece(std::string_view piece) {
+  copy_ = piece;
+  const pugi::xml_parse_result result =
+      document_.load_buffer_inplace(copy_.data(), copy_.size(), pugi::parse_fragment, pugi::encoding_utf8);
+  const auto offset = std::min(static_cast<std::size_t>(result.offset), piece.size() - 1);
+  // Elements may be left open. The piece that closes them finds a bad line there.
+  if (result || (result.status == pugi::status_end_element_mismatch && offset == piece.size() - 1)) {
+    report_elements(piece);
+    return piece.size();
+  }
+  // A tag that is cut short runs on into the next line, so the fault may lie before the place given.
+  const std::size_t start = piece.rfind('\n', piece.rfind('<', offset == 0 ? 0 : offset - 1)) + 1;
+  const std::size_t end = piece.find('\n', start);
+  if (start > 0) report_elements(piece.substr(0, start));
+  on_bad_line_(element_.line++, piece.substr(start, end - start));
+  return end + 1;
 }
 
 void XmlStream::read(std::string_view lines, std::int64_t first_line) {
-  // The parser copies what it is given, and after a bad line it is given the rest again.
-  constexpr std::size_t portion = 4096;
-  if (first_line_ == 0) restart(first_line);
-  while (!lines.empty()) {
-    std::string_view piece = lines.substr(0, lines.find('\n', std::min(portion, lines.size() - 1)) + 1);
-    if (XML_Parse(parser_.get(), piece.data(), static_cast<int>(piece.size()), XML_FALSE) ==
-        XML_STATUS_ERROR) {
-      if (is_too_deep()) return;
-      const std::int64_t bad = std::max(
-          first_line_ + static_cast<std::int64_t>(XML_GetCurrentLineNumber(parser_.get())) - 1, first_line);
-      std::size_t start = 0;
-      std::int64_t line = first_line;
-      for (; line < bad && piece.find('\n', start) + 1 < piece.size(); ++line)
-        start = piece.find('\n', start) + 1;
-      piece = piece.substr(0, piece.find('\n', start) + 1);
-      on_bad_line_(line, piece.substr(start, piece.size() - start - 1));
-      restart(line + 1);
-    }
-    first_line += std::ranges::count(piece, '\n');
-    lines.remove_prefix(piece.size());
-  }
+  // After a bad line the rest of a piece is copied again, so pieces are small.
+  constexpr std::size_t portion = 8192;
+  element_.line = first_line;
+  while (!lines.empty())
+    lines.remove_prefix(
+        read_piece(lines.substr(0, lines.find('\n', std::min(portion, lines.size() - 1)) + 1)));
 }
 
 }  // namespace gcsmith
