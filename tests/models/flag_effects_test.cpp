@@ -39,7 +39,7 @@ std::vector<std::string> other_values(const FlagSpec& spec) {
   if (spec.type == "bool") return {fmt::format("-XX:+{}", spec.name), fmt::format("-XX:-{}", spec.name)};
   std::vector<std::string> options;
   const std::string_view numbers = spec.type == "double" ? "2.0 70.0 0.9" : "1 3 0 60 100 5000 1m 12m 40m 3g";
-  for (const std::string_view value : split(spec.type == "ccstr" ? "compact generational" : numbers, ' ')) {
+  for (const std::string_view value : split(spec.type == "ccstr" ? "compact satb" : numbers, ' ')) {
     options.push_back(fmt::format("-XX:{}={}", spec.name, value));
   }
   return options;
@@ -80,6 +80,7 @@ bool changes_a_run(const std::string& name, int jdk, std::string_view collector)
            " -XX:+UnlockDiagnosticVMOptions -Xmx128m -XX:MaxGCPauseMillis=9 -XX:+UseStringDeduplication" +
            (jdk > 11 ? " -XX:G1PeriodicGCInterval=900" : ""),
        {}},
+      {chosen + " -Xmx160m -XX:ShenandoahGCHeuristics=compact", {}},
       {"-XX:+UnlockExperimentalVMOptions", {}},
       {"-XX:+UnlockExperimentalVMOptions", {1}}};
   for (const auto& [base, host] : bases) {
