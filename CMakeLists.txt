@@ -18,6 +18,7 @@ find_package(fmt REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(Threads REQUIRED)
+find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 
@@ -66,13 +67,16 @@ gcsmith_embed(hotspot_tables ${PROJECT_SOURCE_DIR}/sim/flags/hotspot_flags.tsv
               ${PROJECT_SOURCE_DIR}/sim/flags/hotspot_log_tags.tsv
               ${PROJECT_SOURCE_DIR}/sim/flags/hotspot_flags_before_8.tsv)
 
+file(GLOB wordings CONFIGURE_DEPENDS validators/read/wordings/*.txt)
+gcsmith_embed(wordings ${wordings})
+
 gcsmith_folder(sim)
 gcsmith_folder(models gcsmith_sim)
 gcsmith_folder(emitters gcsmith_sim)
 gcsmith_folder(scenarios gcsmith_sim tomlplusplus::tomlplusplus)
 gcsmith_folder(validators gcsmith_emitters pugixml::pugixml)
 gcsmith_folder(app gcsmith_models gcsmith_scenarios gcsmith_validators Boost::iostreams Threads::Threads
-               ${ZSTD_LIBRARY})
+               ${ZIP_LIBRARY} ${ZSTD_LIBRARY})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS app/cli/*.cpp)
 add_executable(gcsmith ${cli_sources})

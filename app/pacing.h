@@ -16,6 +16,7 @@ class Pacer final : public EventHandler<Pacer> {
       : speed_(speed), backfill_(backfill), flush_(std::move(flush)) {}
 
   void handle(const Stop& stop) { wait_for(*stop.end.uptime); }
+  void handle(const LogBreak& /*log_break*/) {}
   template <class Event>
   void handle(const Event& event) {
     wait_for(*event.at.uptime);

@@ -1,5 +1,7 @@
 #include "emitters/hotspot_names.h"
 
+#include <algorithm>
+
 namespace gcsmith {
 namespace {
 
@@ -113,6 +115,17 @@ HotSpotNames::HotSpotNames(int jdk, CollectorKind collector) {
 }
 
 Cause cause_named(std::string_view name) { return value_named(causes, name); }
+
+bool is_other_cause(std::string_view name) {
+  constexpr auto others =
+      words("Allocation Failure During Evacuation", "Allocation Profiler", "CMS Concurrent Mark",
+            "CMS Generation Full", "CodeCache GC Aggressive", "CodeCache GC Threshold",
+            "Full GC for -Xshare:dump", "FullGCAlot", "Humongous Allocation Failure",
+            "JvmtiEnv ForceGarbageCollection", "No GC", "Old Generation Expanded On Last Scavenge",
+            "Old Generation Too Full To Scavenge", "ScavengeAlot", "Stopping VM", "Tenured Generation Full",
+            "Update Allocation Context Stats", "Upgrade To Full GC", "unknown GCCause");
+  return name.starts_with("WhiteBox Initiated ") || std::ranges::find(others, name) != others.end();
+}
 
 Operation operation_named(std::string_view name) { return value_named(operations, name); }
 

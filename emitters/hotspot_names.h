@@ -51,6 +51,8 @@ class HotSpotNames {
 
 // A name that is not known gives `other`.
 Cause cause_named(std::string_view name);
+// Whether it is one of those that a JVM has and gcsmith does not model.
+bool is_other_cause(std::string_view name);
 Operation operation_named(std::string_view name);
 
 }  // namespace gcsmith

@@ -214,6 +214,14 @@ struct JvmExit {
   std::int64_t line = 0;
 };
 
+// What follows in a log does not carry on from what came before.
+struct LogBreak {
+  BreakKind kind = BreakKind::gap;
+  Count jvm;  // whose output follows, counted from 1
+
+  std::int64_t line = 0;
+};
+
 struct Note {
   Moment at;
   bool in_stop = false;  // it falls inside the stop that is reported next
@@ -234,6 +242,7 @@ class EventSink {
   virtual void on(const GcRequest& /*request*/) {}
   virtual void on(const ScenarioCue& /*cue*/) {}
   virtual void on(const JvmExit& /*exit*/) {}
+  virtual void on(const LogBreak& /*log_break*/) {}
   virtual void on(const Note& /*note*/) {}
 };
 
@@ -249,6 +258,7 @@ class EventHandler : public EventSink {
   void on(const GcRequest& event) final { self().handle(event); }
   void on(const ScenarioCue& event) final { self().handle(event); }
   void on(const JvmExit& event) final { self().handle(event); }
+  void on(const LogBreak& event) final { self().handle(event); }
   void on(const Note& event) final { self().handle(event); }
 
  private:

@@ -41,6 +41,7 @@ enum class CollectionKind : std::uint8_t {
   final_update_refs,
   final_roots,
   degenerated,
+  other,
 };
 
 // What a cycle of ZGC or Shenandoah works on, where the heap has generations.
@@ -50,6 +51,8 @@ enum class Generation : std::uint8_t { unknown, young, old, global };
 enum class Degeneration : std::uint8_t { unknown, outside_cycle, roots, mark, evacuation, update_refs };
 
 enum class StallKind : std::uint8_t { allocation, relocation };
+
+enum class BreakKind : std::uint8_t { gap, other_jvm };
 
 // What a young pause of G1 does beside collecting young.
 enum class Role : std::uint8_t { unknown, normal, concurrent_start, prepare_mixed, mixed };
@@ -236,7 +239,8 @@ template <>
 inline constexpr auto names_of<CollectionKind> = words("", "young", "full", "initial_mark", "remark",
                                                        "cleanup", "mark_start", "mark_end", "relocate_start",
                                                        "init_mark", "final_mark", "init_update_refs",
-                                                       "final_update_refs", "final_roots", "degenerated");
+                                                       "final_update_refs", "final_roots", "degenerated",
+                                                       "other");
 template <>
 inline constexpr auto names_of<Generation> = words("", "young", "old", "global");
 template <>
@@ -244,6 +248,8 @@ inline constexpr auto names_of<Degeneration> = words("", "outside_cycle", "roots
                                                      "update_refs");
 template <>
 inline constexpr auto names_of<StallKind> = words("allocation", "relocation");
+template <>
+inline constexpr auto names_of<BreakKind> = words("gap", "other_jvm");
 template <>
 inline constexpr auto names_of<Role> = words("", "normal", "concurrent_start", "prepare_mixed", "mixed");
 template <>

@@ -15,3 +15,12 @@ gtest_discover_tests(gcsmith_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMEN
 
 add_executable(gcsmith_benchmark benchmark/benchmark.cpp)
 target_link_libraries(gcsmith_benchmark PRIVATE gcsmith_app)
+
+# Compiled everywhere, so that it stays in step; tests/fuzz/run links it with libFuzzer.
+add_library(gcsmith_fuzz_target OBJECT fuzz/reader_fuzzer.cpp)
+target_link_libraries(gcsmith_fuzz_target PUBLIC gcsmith_app)
+if(GCSMITH_FUZZ)
+  add_executable(gcsmith_reader_fuzzer)
+  target_link_libraries(gcsmith_reader_fuzzer PRIVATE gcsmith_fuzz_target)
+  target_link_options(gcsmith_reader_fuzzer PRIVATE -fsanitize=fuzzer)
+endif()

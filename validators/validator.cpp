@@ -25,8 +25,8 @@ std::vector<std::string> Validator::report() const {
   std::vector<std::string> lines;
   lines.reserve(sorted.size());
   for (const Finding& finding : sorted) {
-    lines.push_back(
-        fmt::format("{}: {}: {}", reader_.index().place_of(finding.line), finding.rule, finding.message));
+    lines.push_back(fmt::format("{}: {}: {}: {}", reader_.index().place_of(finding.line),
+                                name_of(finding.standing), finding.rule, finding.message));
   }
   return lines;
 }

@@ -24,7 +24,7 @@ class Validator {
   void finish();
 
   [[nodiscard]] const Findings& findings() const { return findings_; }
-  // "gc.log:12: rule: what is wrong", in order of line.
+  // "gc.log:12: standing: rule: what is wrong", in order of line.
   [[nodiscard]] std::vector<std::string> report() const;
   [[nodiscard]] const LineCounts& counts() const { return reader_.counts(); }
   [[nodiscard]] const Summary& summary() const { return summary_; }

@@ -21,7 +21,7 @@ constexpr std::string_view overview =
     R"(gcsmith simulates JVM garbage collectors and writes the logs that they would have written.
 
   gcsmith run SCENARIO [OPTIONS] [-- JAVA_FLAGS]   write a GC log, and the truth beside it
-  gcsmith parse LOG... [--summary]                 read a log into JSON Lines, or one summary
+  gcsmith parse LOG... [--summary | --csv]         read a log into events, figures or rows
   gcsmith validate LOG... [--truth FILE]           could a JVM have written it? Does it match?
   gcsmith list [scenarios|collectors|flags]        what there is to choose from
   gcsmith show NAME                                print a built-in scenario, to copy and change

@@ -1,52 +1,67 @@
 #include "app/cli/log_inputs.h"
 #include "app/files/output_file.h"
+#include "app/log_summary.h"
 #include "emitters/json/event_writer.h"
+#include "emitters/pause_table.h"
 
 namespace gcsmith::cli {
 namespace {
 
-constexpr std::string_view usage = R"(gcsmith parse LOG... [--summary]
+constexpr std::string_view usage = R"(gcsmith parse LOG... [--summary | --csv]
 
-Reads GC logs (- is standard input; .gz and .zst open directly) and prints their events as JSON Lines.
+Reads a GC log and prints its events as JSON Lines. LOG is a file, a folder, or - for standard input; .gz, .zst
+and .zip open directly. Several files are read in order of time.
 
   gcsmith parse gc.log --summary
+  gcsmith parse logs/ --csv > pauses.csv
 )";
 
 void print_summary(const Options& options, OutputFile& out) {
-  Summary summary;
-  LogReader reader(summary);
+  Overview overview;
+  LogReader reader(overview);
   read_logs(options, reader);
-  require_gc_output(options, reader.counts());
-  JsonLines json(out);
-  json.begin_line();
-  write_pause_figures(json, summary);
-  json("unparsed_lines", Count{reader.counts().unparsed});
-  json("skipped_lines", Count{reader.counts().skipped});
-  json.end_line();
-  json.flush();
+  write_summary(out, overview, reader);
 }
 
-void print_events(const Options& options, OutputFile& out) {
-  EventWriter events(out);
-  LogReader reader(events);
-  read_logs(options, reader);
-  require_gc_output(options, reader.counts());
-  events.flush();
-  if (const std::int64_t unparsed = reader.counts().unparsed; unparsed > 0) {
-    tell(fmt::format(
-        "gcsmith: warning: {} lines of GC output were not understood; gcsmith validate lists them",
-        unparsed));
+void warn_of_what_was_not_understood(const LogReader& reader) {
+  constexpr std::size_t most_told = 10;
+  for (const Listing listing : {Listing::unparsed, Listing::novelties, Listing::damage}) {
+    const std::vector<Ledger::Entry> entries = reader.ledger().entries(listing);
+    for (const Ledger::Entry& entry : std::span(entries).first(std::min(entries.size(), most_told))) {
+      tell(fmt::format("gcsmith: warning: {}: {}{}{}", reader.index().place_of(entry.first_line),
+                       listing == Listing::unparsed ? "not understood: " : "", entry.shape,
+                       entry.count > 1 ? fmt::format(" ({} times)", entry.count) : ""));
+    }
+    if (entries.size() > most_told) tell("gcsmith: warning: there are more, which --summary lists");
   }
+  if (const std::int64_t skipped = reader.counts().skipped; skipped > 0)
+    tell(fmt::format("gcsmith: {} line{} of other output skipped, which --summary lists", skipped,
+                     skipped == 1 ? "" : "s"));
+}
+
+template <class Writer>
+void print_with(const Options& options, OutputFile& out) {
+  Writer writer(out);
+  LogReader reader(writer);
+  read_logs(options, reader);
+  writer.flush();
+  warn_of_what_was_not_understood(reader);
 }
 
 }  // namespace
 
 ExitStatus parse(const Arguments& arguments) {
-  const auto options = Options::read(
-      arguments, usage, std::array{Option{"summary", nullptr, "print one object with the pause figures"}});
+  const auto options =
+      Options::read(arguments, usage,
+                    std::array{Option{"summary", nullptr, "print one object with the main figures"},
+                               Option{"csv", nullptr, "print one row for each pause"}});
   if (!options) return done;
+  options->forbid_together("summary", "csv");
   OutputFile out("-");
-  options->has("summary") ? print_summary(*options, out) : print_events(*options, out);
+  const auto print = options->has("summary") ? print_summary
+                     : options->has("csv")   ? print_with<PauseTable>
+                                             : print_with<EventWriter>;
+  print(*options, out);
   return done;
 }
 

@@ -13,12 +13,19 @@ Checks that a JVM could have written the log. The status is 1 if it finds someth
 )";
 
 std::string verdict(const Validator& validator, bool has_truth) {
-  const std::size_t problems = validator.findings().count();
-  const std::size_t hidden = problems - validator.findings().kept().size();
+  const Findings& findings = validator.findings();
+  const std::size_t problems = findings.problems();
+  const std::size_t damage = findings.count(Standing::damage);
+  const std::size_t hidden = problems + findings.count(Standing::note) - findings.kept().size();
   const LineCounts& lines = validator.counts();
   return fmt::format(
       "{}{}: {} pause{} in {} lines, {} unparsed, {} skipped{}\n",
-      problems == 0 ? "valid" : fmt::format("{} problem{}", problems, problems == 1 ? "" : "s"),
+      problems == 0
+          ? "valid"
+          : fmt::format("{} problem{}, {} from damage to the file", problems, problems == 1 ? "" : "s",
+                        damage == problems ? "all"
+                        : damage == 0      ? "none"
+                                           : std::to_string(damage)),
       hidden > 0 ? fmt::format(" ({} not shown)", hidden) : "", validator.summary().pause_count,
       validator.summary().pause_count == 1 ? "" : "s", lines.understood + lines.unparsed + lines.skipped,
       lines.unparsed, lines.skipped,
@@ -40,9 +47,8 @@ ExitStatus validate(const Arguments& arguments) {
   }
 
   Validator validator(truth ? &*truth : nullptr);
-  read_logs(*options, validator);
-  if (!truth) require_gc_output(*options, validator.counts());
-  const ExitStatus status = validator.findings().count() == 0 ? done : found_something;
+  read_logs(*options, validator, truth.has_value());
+  const ExitStatus status = validator.findings().problems() == 0 ? done : found_something;
   std::string report;
   for (const std::string& line : validator.report()) report += line + '\n';
   try {

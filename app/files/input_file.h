@@ -5,6 +5,8 @@
 #include <span>
 #include <string>
 
+#include "app/files/zip_archive.h"
+
 namespace gcsmith {
 
 // A file, or standard input for "-". Names that end in .gz or .zst are decompressed. Failures throw
@@ -12,6 +14,7 @@ namespace gcsmith {
 class InputFile {
  public:
   explicit InputFile(const std::string& path);
+  InputFile(std::string name, ZipArchive::Member member, std::uint64_t stored_size);
   ~InputFile();
 
   [[nodiscard]] const std::string& name() const { return name_; }
@@ -21,6 +24,9 @@ class InputFile {
 
  private:
   struct Streams;
+
+  void connect();
+  void check_expansion() const;
 
   std::string name_;
   std::unique_ptr<Streams> streams_;

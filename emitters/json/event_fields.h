@@ -205,6 +205,11 @@ void describe(auto& visit, Is<JvmExit> auto&... exit) {
   visit("allocated", exit.allocated...);
 }
 
+void describe(auto& visit, Is<LogBreak> auto&... log_break) {
+  visit("kind", log_break.kind...);
+  visit("jvm", log_break.jvm...);
+}
+
 void describe(auto& visit, Is<ShownCollection> auto&... shown) {
   visit("index", shown.index...);
   visit("line", shown.line...);
@@ -238,5 +243,7 @@ template <>
 inline constexpr std::string_view event_name<ScenarioCue> = "scenario_cue";
 template <>
 inline constexpr std::string_view event_name<JvmExit> = "jvm_exit";
+template <>
+inline constexpr std::string_view event_name<LogBreak> = "log_break";
 
 }  // namespace gcsmith

@@ -21,11 +21,7 @@ void JsonLines::operator()(std::string_view key, std::string_view text) {
 void JsonLines::operator()(std::string_view key, const Moment& moment) {
   object(key, [&] {
     (*this)("uptime_ns", moment.uptime);
-    if (moment.epoch_ms && moment.zone == unknown_zone) {
-      (*this)("local_date", rfc3339({moment.date().instant}).substr(0, date_stamp_length - 5));
-    } else if (moment.epoch_ms) {
-      (*this)("date", rfc3339(moment.date()));
-    }
+    if (moment.epoch_ms) (*this)(moment.zone == unknown_zone ? "local_date" : "date", date_text(moment));
   });
 }
 

@@ -76,7 +76,7 @@ void LegacyWriter::print_map(const HeapMap& map) {
 }
 
 void LegacyWriter::print_heap_at_gc(HeapMoment moment, const HeapMap& map) {
-  if (moment == HeapMoment::before) text().put(heap_opens);
+  if (moment == HeapMoment::before) text().put(heap_opens, Before<'H'>::Value{});
   text().line(hotspot::heap_at_gc, moment, map.collections, map.full_collections);
   print_map(map);
   if (moment == HeapMoment::after) text().line(heap_closes);

@@ -87,7 +87,7 @@ inline constexpr Pattern<"Desired survivor size {} bytes, new threshold {} (max 
                          Number>
     desired_survivor;
 
-inline constexpr Pattern<"{"> heap_opens;
+inline constexpr Pattern<"{{}", Before<'H'>> heap_opens;
 inline constexpr Pattern<"}"> heap_closes;
 
 }  // namespace gcsmith::legacy

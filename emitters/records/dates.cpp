@@ -1,6 +1,7 @@
 #include "emitters/records/dates.h"
 
 #include "emitters/records/digits.h"
+#include "sim/events.h"
 
 namespace gcsmith {
 namespace {
@@ -97,6 +98,11 @@ std::string rfc3339(const ZonedDate& date) {
   std::copy_backward(end - 2, end, end + 1);
   end[-2] = ':';
   return {stamp.data(), end + 1};
+}
+
+std::string date_text(const Moment& moment) {
+  return moment.zone == unknown_zone ? rfc3339({moment.date().instant}).substr(0, date_stamp_length - 5)
+                                     : rfc3339(moment.date());
 }
 
 bool from_rfc3339(std::string_view text, ZonedDate& date) {

@@ -119,12 +119,14 @@ struct FixedPoint {
   static constexpr std::uint64_t one = powers_of_ten[Decimals];
 
   static char* print(char* out, const Field& field) {
-    if (field.digits < 10 * one) {
-      const std::uint64_t digits = (spread_digits(field.digits) | eight_zeros) >> (56 - 8 * Decimals);
-      out[0] = static_cast<char>(digits);
-      out[1] = static_cast<char>(field.mark);
-      store_eight(out + 2, digits >> 8U);
-      return out + 2 + Decimals;
+    if constexpr (Decimals < 8) {
+      if (field.digits < 10 * one) {
+        const std::uint64_t digits = (spread_digits(field.digits) | eight_zeros) >> (56 - 8 * Decimals);
+        out[0] = static_cast<char>(digits);
+        out[1] = static_cast<char>(field.mark);
+        store_eight(out + 2, digits >> 8U);
+        return out + 2 + Decimals;
+      }
     }
     out = put_number(out, field.digits / one);
     *out = static_cast<char>(field.mark);
@@ -154,6 +156,7 @@ struct TimeIn : FixedPoint<Decimals, largest / Step> {
   }
 };
 using Seconds7 = TimeIn<7, 100, Precision::ns100>;
+using Seconds8 = TimeIn<8, 10, Precision::ns100>;
 using Uptime = TimeIn<3, 1'000'000, Precision::ms>;
 using CpuSeconds = TimeIn<2, 10'000'000, Precision::ms10>;
 using Millis = TimeIn<3, 1000, Precision::us>;
@@ -207,6 +210,12 @@ struct NotBefore {
   static bool scan(const char*& text, Field& /*field*/) { return ((*text != Next) && ...); }
 };
 
+// No text of its own either.
+template <char Next>
+struct Before : NotBefore<> {
+  static bool scan(const char*& text, Field& /*field*/) { return *text == Next; }
+};
+
 template <bool InFull>
 struct Hexadecimal {
   using Value = Address;
@@ -228,7 +237,8 @@ struct Hexadecimal {
     if (text[0] != '0' || text[1] != 'x') return false;
     text += 2;
     field.mark = 0;
-    if (InFull && take_sixteen(text, field.digits)) return field.digits <= largest;
+    if (InFull && take_sixteen(text, field.digits))
+      return field.digits + largest <= 2 * largest;  // Solaris maps from the top
     const char* first = text;
     for (field.digits = 0; is_digit(*text) || (*text >= 'a' && *text <= 'f'); ++text) {
       field.digits =
@@ -273,6 +283,8 @@ struct DateStamp {
 template <const auto& Words, class Index = std::size_t>
 struct Word {
   using Value = Index;
+  static constexpr const auto& choices = Words;
+
   static Field encode(Value index) { return {static_cast<std::uint64_t>(index)}; }
   static Value decode(const Field& field) { return static_cast<Value>(field.digits); }
   static char* print(char* out, const Field& field) {

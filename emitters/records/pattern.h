@@ -7,6 +7,7 @@
 #include <tuple>
 
 #include "emitters/records/fields.h"
+#include "emitters/records/loose_scan.h"
 
 namespace gcsmith {
 
@@ -90,6 +91,7 @@ class Pattern {
   }
 
   static constexpr std::string_view prefix = pieces[0];
+  static constexpr std::array<FieldScan, count> loose_scans{scan_field_loosely<Kinds>...};
   static constexpr Wording wording{Text.view(),
                                    [](char* out, const Record& record) { return print(out, record.fields); }};
 

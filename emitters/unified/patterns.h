@@ -20,6 +20,8 @@ inline constexpr Pattern<"GC({}) ", Number> gc_id;
 inline constexpr auto generation_letters = words("y", "Y", "O");
 inline constexpr Pattern<"{}: ", Word<generation_letters>> generation_letter;
 
+inline constexpr Pattern<"{} messages dropped due to async logging", Padded<6>> messages_dropped;
+
 // Pauses
 
 inline constexpr auto pause_names = words("Young", "Full");

@@ -112,7 +112,7 @@ class OpenJ9 final : public Collector {
   [[nodiscard]] HeapMap map() const override { return heap_.map(); }
 
  private:
-  Space& area() { return vm_.flow.target(); }
+  [[nodiscard]] Space& area() const { return vm_.flow.target(); }
   [[nodiscard]] bool is_in_tenure() const { return &vm_.flow.target() != &heap_.allocate; }
   // Small objects go to tenure only while the nursery is full of live ones.
   void aim(Bytes request = heap_word) {

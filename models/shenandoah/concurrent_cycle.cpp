@@ -165,6 +165,14 @@ Task Cycle::move_objects() {
   co_await clean_up();
 }
 
+Task Cycle::end_early() {
+  if (has(has_generations)) {
+    co_await brief_phase(PhaseKind::final_roots, 70us);
+  } else if (has(has_concurrent_roots)) {
+    brief_pause(CollectionKind::final_roots, Operation::final_roots, 10us, [] {});
+  }
+}
+
 Task Cycle::run_concurrently(Plan plan) {
   if (plan.generation == Generation::global) abandon_old_marking();
   begin(plan.generation, plan.cause, false);
@@ -176,11 +184,7 @@ Task Cycle::run_concurrently(Plan plan) {
   const bool is_abbreviated = reached_ == Degeneration::evacuation && set_.members.empty();
   if (is_abbreviated) {
     reached_ = Degeneration::outside_cycle;
-    if (has(has_generations)) {
-      co_await brief_phase(PhaseKind::final_roots, 70us);
-    } else if (has(has_concurrent_roots)) {
-      brief_pause(CollectionKind::final_roots, Operation::final_roots, 10us, [] {});
-    }
+    co_await end_early();
   } else if (!is_cancelled_) {
     co_await move_objects();
   }

@@ -80,6 +80,7 @@ class Cycle {
   Task mark(bool starts_old);
   Task process_roots();
   Task move_objects();
+  Task end_early();
   Task mark_old(bool is_resumed);
   void abandon_old_marking();
 

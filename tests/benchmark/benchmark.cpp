@@ -13,6 +13,7 @@
 #include "scenarios/scenario_file.h"
 #include "sim/flags/launcher.h"
 #include "sim/flags/override.h"
+#include "sim/overview.h"
 #include "validators/validator.h"
 
 namespace gcsmith {
@@ -94,8 +95,8 @@ void compare_with_zstd(std::string_view name, std::string_view toml, int jdk, st
   const double run = timed([&] { write_log(scenario, settings, nowhere); });
   const double with_truth = timed([&] { write_log(scenario, settings, nowhere, true); }, 1);
   const double read = timed([&] {
-    Summary summary;
-    LogReader reader(summary);
+    Overview overview;
+    LogReader reader(overview);
     reader.read("log", log.text);
     reader.finish();
   });

@@ -47,8 +47,11 @@ class Rewriter final : public RecordObserver {
     EXPECT_EQ(std::string(line.data(), end) + (columns_.empty() ? "" : " ") + message_, real);
   }
 
-  void on_unparsed(std::int64_t /*line*/, std::string_view text) override { ADD_FAILURE() << text; }
   void on_element(const XmlElement& /*element*/) override {}
+  void on_remark(std::int64_t /*line*/, Standing /*standing*/, std::string_view /*rule*/,
+                 std::string_view message) override {
+    ADD_FAILURE() << message;
+  }
   void on_new_run() override {}
 
   int with_units = 0;

@@ -83,8 +83,8 @@ TEST(Reader, KeepsAPauseWhoseCauseItDoesNotKnow) {
 TEST(Reader, RefusesByNameWhatItCannotRead) {
   EXPECT_THAT([] { read_log("<af type=\"tenured\">\n"); },
               testing::ThrowsMessage<InputError>(HasSubstr("log:1: this is a log of IBM's JVM before R26")));
-  EXPECT_THAT([] { read_log(std::string(3 << 20, 'x')); },
-              testing::ThrowsMessage<InputError>(HasSubstr("longer than 1MB")));
+  EXPECT_THAT([] { read_log(std::string(17 << 20, 'x')); },
+              testing::ThrowsMessage<InputError>(HasSubstr("longer than 16MB")));
 }
 
 }  // namespace

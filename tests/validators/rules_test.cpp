@@ -19,7 +19,7 @@ TEST(Validate, G1sRulesRejectAChangedLog) {
   EXPECT_THAT(finding("jdk17-g1", R"(Eden regions: (\d+)->0)", "Eden regions: $1->1"),
               HasSubstr("regions: eden after the pause is 1"));
   EXPECT_THAT(finding("jdk17-g1", R"(Survivor regions: \d+)", "Survivor regions: 9"),
-              HasSubstr("is 9, but the last one left"));
+              HasSubstr("9 survivor regions before the pause, but the last one left"));
   EXPECT_THAT(finding("jdk17-g1", R"(Old regions: (\d+)->\d+)", "Old regions: $1->0"),
               HasSubstr("after the pause, but its regions hold"));
   EXPECT_THAT(finding("jdk17-g1", R"(Old regions: (\d+)->\d+)", "Old regions: $1->99"),
@@ -37,11 +37,12 @@ TEST(Validate, EachRuleRejectsAChangedLog) {
   const std::string legacy = "jdk8-serial-heap";
   const std::string unified = "jdk17-serial-heap";
   const std::vector<Damage> damages{
-      {legacy, "[DefNew", "[DefOld", "log:14: wording: no JVM that gcsmith knows writes"},
-      {legacy, "- age   1:", "- age 1:", "log:16: round-trip: the log has \"- age 1:"},
+      {legacy, "Desired survivor size", "Desired survivor space",
+       "log:15: impossible: wording: no JVM that gcsmith knows writes"},
+      {legacy, "- age   1:", "- age 1:", "log:16: damage: blanks: the log has \"- age 1:"},
       {legacy, "4416K->1908K", "4416K->01908K", "round-trip"},
       {legacy, "0.072: [DefNew", "0.071: [DefNew",
-       "log:14: time-order: time goes back from 0.072s to 0.071s"},
+       "log:14: damage: time-order: time goes back from 0.072s to 0.071s"},
       {legacy, "4416K->1908K(15872K)", "4416K->15873K(15872K)", "capacity: heap uses 15873K of 15872K after"},
       {legacy, "4416K->1908K(", "4416K->500K(",
        "sum: heap use after the collection is 500K, but its parts make 512K"},
@@ -91,7 +92,7 @@ TEST(Validate, MissesAWholeCollection) {
 TEST(Validate, AcceptsOneRunAfterAnother) {
   EXPECT_EQ(validate(real_log("jdk17-serial-heap") + real_log("jdk8-parallel-heap") +
                      real_log("jdk21-parallel-heap")),
-            "");
+            "log:590: note: restart: another run begins\nlog:1255: note: restart: another run begins\n");
 }
 
 class Truth : public testing::Test {
@@ -106,10 +107,11 @@ TEST_F(Truth, AllowsForThePrintedDigitsAndNothingMore) {
                                        fmt::format("->{}K(10944K)", kilobytes + 1));
   EXPECT_EQ(validate(run_.log, run_.truth), "");
   EXPECT_EQ(validate(changed), "");
-  EXPECT_THAT(validate(changed, run_.truth),
-              testing::ContainsRegex(fmt::format(
-                  "^log:15: truth: pools.old.after.used: the log has {}K, but truth:[0-9]+ has [0-9]+",
-                  kilobytes + 1)));
+  EXPECT_THAT(
+      validate(changed, run_.truth),
+      testing::ContainsRegex(fmt::format(
+          "^log:15: impossible: truth: pools.old.after.used: the log has {}K, but truth:[0-9]+ has [0-9]+",
+          kilobytes + 1)));
 }
 
 TEST_F(Truth, MissesWhatTheLogLacks) {

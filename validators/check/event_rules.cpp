@@ -73,14 +73,16 @@ void EventRules::on(const JvmStart& start) {
   }
 }
 
+void EventRules::forget() {
+  previous_ = {};
+  g1_rules_.forget();
+  cycle_rules_.forget();
+}
+
 void EventRules::on(const Stop& stop) {
   for (std::size_t index = 0; index < stop.collections.size(); ++index) {
     const Collection& collection = stop.collections[index];
-    for (; next_break_ < breaks_.size() && breaks_[next_break_] <= collection.line; ++next_break_) {
-      previous_ = {};
-      g1_rules_.forget();
-      cycle_rules_.forget();
-    }
+    for (; next_break_ < breaks_.size() && breaks_[next_break_] <= collection.line; ++next_break_) forget();
     is_g1_ = g1_rules_.applies_to(collection);
     is_concurrent_ |= is_g1_;
     if (is_g1_) g1_rules_.check(collection);
@@ -248,16 +250,19 @@ void EventRules::check_tenuring(const Collection& collection, bool has_nested) {
 void EventRules::check_durations(const Collection& collection) {
   Sum<Duration> parts;
   for (const Phase& phase : collection.phases) {
-    if (!phase.depth) parts += phase.duration;
+    // G1 works out the rest of a pause from other clocks, and some updates get it wrong.
+    if (!phase.depth && phase.kind != PhaseKind::rest_of_pause) parts += phase.duration;
   }
   if (collection.phases.empty()) parts += collection.collecting;
   if (parts.exceeds(collection.duration)) {
     findings_.add(collection.line, "duration", "the parts take {} of a pause of {}", shown_as(parts.value),
                   shown_as(*collection.duration));
   }
-  // The real time is read from a clock that ticks every 10 ms, before and after the pause is timed.
+  // The real time is read from a clock that ticks every 10 ms, before and after the pause is timed. A virtual
+  // machine loses ticks.
   constexpr Duration ticks = std::chrono::milliseconds{20};
-  if (collection.cpu.real && collection.duration && *collection.duration > *collection.cpu.real + ticks) {
+  if (collection.cpu.real && collection.duration &&
+      *collection.duration * 3 / 4 > *collection.cpu.real + ticks) {
     findings_.add(collection.line, "duration", "the pause takes {}, but its real time is {}",
                   shown_as(*collection.duration), shown_as(*collection.cpu.real));
   }

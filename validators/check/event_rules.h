@@ -16,6 +16,7 @@ class EventRules final : public EventSink {
   void on(const JvmStart& start) override;
   void on(const Stop& stop) override;
   void on(const ConcurrentWork& work) override;
+  void on(const LogBreak& /*log_break*/) override { forget(); }
 
   // What follows this line need not carry on from what came before it.
   void break_at(std::int64_t line) { breaks_.push_back(line); }
@@ -28,6 +29,7 @@ class EventRules final : public EventSink {
     std::optional<Tenuring> tenuring;
   };
 
+  void forget();
   void check_sequence(const Collection& collection);
   void check_id(const Collection& collection);
   void check_capacities(const Collection& collection);

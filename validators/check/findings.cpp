@@ -12,14 +12,27 @@ std::string shown_as(Duration time) { return fmt::format("{}ms", static_cast<dou
 
 std::string shown_as(std::int64_t count) { return std::to_string(count); }
 
-std::string excerpt(std::string_view line, std::size_t position) {
-  constexpr std::size_t before = 40;
-  constexpr std::size_t length = 160;
-  const std::size_t start = std::min(position - std::min(position, before), line.size());
-  std::string part(line.substr(start, length));
-  std::ranges::replace_if(
-      part, [](char letter) { return letter < ' ' || letter > '~'; }, '?');
-  return fmt::format("\"{}{}{}\"", start > 0 ? "..." : "", part, start + length < line.size() ? "..." : "");
+// Lines that were lost or moved break these rules. Any other may break next to a line that is known to be
+// lost.
+Standing Findings::standing_of(std::string_view rule, std::int64_t line) const {
+  constexpr auto of_sequence = words("unfinished", "gc-id", "continuity", "marking-order", "order", "context",
+                                     "time-order", "column-width", "blanks");
+  constexpr auto of_one_line = words("round-trip", "tags", "capacity", "truth");
+  constexpr std::int64_t longest_event = 60;
+  if (last_loss_ && std::abs(last_loss_->line - line) < longest_event &&
+      std::ranges::find(of_one_line, rule) == of_one_line.end())
+    return last_loss_->standing;
+  return std::ranges::find(of_sequence, rule) != of_sequence.end() ? Standing::damage : Standing::impossible;
+}
+
+void Findings::keep(Finding finding) {
+  if (++counts_[index_of(finding.standing)] <= most_kept) kept_.push_back(std::move(finding));
+}
+
+void Findings::add_remark(Finding remark) {
+  if (remark.standing == Standing::damage || remark.rule == "async-drop" || remark.rule == "merged")
+    last_loss_ = {remark.line, remark.standing};
+  keep(std::move(remark));
 }
 
 }  // namespace gcsmith

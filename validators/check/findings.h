@@ -2,43 +2,55 @@
 
 #include <fmt/core.h>
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "sim/measured.h"
+#include "validators/read/ledger.h"
 
 namespace gcsmith {
 
 struct Finding {
   std::int64_t line = 0;
+  Standing standing = Standing::impossible;
   std::string_view rule;
   std::string message;
 };
 
-// Keeps the first findings and counts the rest.
+// Keeps the first findings of each standing, and counts the rest.
 class Findings {
  public:
   static constexpr std::size_t most_kept = 50;
 
   template <class... Args>
   void add(std::int64_t line, std::string_view rule, fmt::format_string<Args...> format, Args&&... args) {
-    if (++count_ <= most_kept)
-      kept_.push_back({line, rule, fmt::format(format, std::forward<Args>(args)...)});
+    const Standing standing = standing_of(rule, line);
+    if (count(standing) >= most_kept) {
+      ++counts_[index_of(standing)];
+    } else {
+      keep({line, standing, rule, fmt::format(format, std::forward<Args>(args)...)});
+    }
   }
+  // One that the reader made.
+  void add_remark(Finding remark);
 
   [[nodiscard]] const std::vector<Finding>& kept() const { return kept_; }
-  [[nodiscard]] std::size_t count() const { return count_; }
+  [[nodiscard]] std::size_t count(Standing standing) const { return counts_[index_of(standing)]; }
+  [[nodiscard]] std::size_t problems() const { return count(Standing::impossible) + count(Standing::damage); }
 
  private:
+  [[nodiscard]] Standing standing_of(std::string_view rule, std::int64_t line) const;
+  void keep(Finding finding);
+
   std::vector<Finding> kept_;
-  std::size_t count_ = 0;
+  std::array<std::size_t, names_of<Standing>.size()> counts_{};
+  std::optional<Finding> last_loss_;
 };
 
 // Values as a message shows them.
 std::string shown_as(Bytes size);
 std::string shown_as(Duration time);
 std::string shown_as(std::int64_t count);
-// The part of a line around `position`, short enough for a message and safe for a terminal.
-std::string excerpt(std::string_view line, std::size_t position = 0);
 
 }  // namespace gcsmith

@@ -33,7 +33,8 @@ void G1Rules::check_order(const Collection& pause) {
       findings_.add(pause.line, "marking-order", "this {} pause does not follow {}", what, after);
   };
   if (pause.kind == CollectionKind::full) {
-    stage = Stage::young_only;
+    // Up to JDK 10, a cycle that a full collection has ended may still have its pauses.
+    stage = stage == Stage::marking || stage == Stage::marked ? Stage::unknown : Stage::young_only;
   } else if (pause.kind == CollectionKind::remark) {
     // Marking starts again if its stack overflows.
     if (stage != Stage::marked) expect(Stage::marking, "remark", "the start of a cycle");
@@ -60,8 +61,9 @@ void G1Rules::check_counts(const Collection& pause) {
     report("the number of survivor regions", *regions.survivor.after, "above its limit of",
            *regions.survivor_limit);
   if (const Count left = previous_.regions.survivor.after; left && left != regions.survivor.before)
-    report("the number of survivor regions before the pause", *regions.survivor.before,
-           "but the last one left", *left);
+    findings_.add(pause.line, "continuity",
+                  "there are {} survivor regions before the pause, but the last one left {}",
+                  *regions.survivor.before, *left);
   if (*regions.humongous.after > *regions.humongous.before)
     report("the number of humongous regions after the pause", *regions.humongous.after, "up from",
            *regions.humongous.before);

@@ -13,6 +13,12 @@ constexpr std::size_t most_threads = 100'000;
 
 std::string_view trimmed(std::string_view text) { return text.substr(0, text.find_last_not_of(" \t\r") + 1); }
 
+std::string without_blanks(std::string_view text) {
+  std::string kept(text);
+  std::erase(kept, ' ');
+  return kept;
+}
+
 std::string text_of(Decorator clock, const Field& reading) {
   std::array<char, text_padding> text{};
   Column column{clock, reading};
@@ -32,11 +38,9 @@ bool is_from_the_application(const Record& record) {
 
 bool is_from_the_background(const Record& record) {
   using namespace unified;
-  return is_any_of(record, legacy::work_starts, legacy::work_ends, legacy::preclean_references,
-                   legacy::g1_work_starts, legacy::g1_work_ends, legacy::mark_aborted) ||
-         is_any_of(record, work_starts, work_ends, cycle_ends, work_active, preclean_cut_off, g1_work_starts,
-                   g1_work_ends, dated_mark_starts, dated_mark_ends, mark_aborted, using_workers_for,
-                   deduplication_starts, deduplication_ends);
+  return is_any_of(record, legacy::preclean_references, work_starts, work_ends, cycle_ends, work_active,
+                   preclean_cut_off, g1_work_starts, g1_work_ends, dated_mark_starts, dated_mark_ends,
+                   mark_aborted, using_workers_for, deduplication_starts, deduplication_ends);
 }
 
 // ZGC and Shenandoah write from many threads. These are the lines that one thread after another writes.
@@ -81,8 +85,9 @@ void LineCheck::on_understood(std::int64_t line, std::string_view text) {
   }
 }
 
-void LineCheck::on_unparsed(std::int64_t line, std::string_view text) {
-  findings_.add(line, "wording", "no JVM that gcsmith knows writes {}", excerpt(trimmed(text)));
+void LineCheck::on_remark(std::int64_t line, Standing standing, std::string_view rule,
+                          std::string_view message) {
+  findings_.add_remark({line, standing, rule, std::string(message)});
 }
 
 void LineCheck::on_new_run() {
@@ -103,7 +108,8 @@ void LineCheck::check_round_trip(std::int64_t line, std::string_view text) {
   const std::string_view rewritten = trimmed({rewritten_.data(), out});
   if (rewritten == text) return;
   const auto differs_at = static_cast<std::size_t>(std::ranges::mismatch(text, rewritten).in1 - text.begin());
-  findings_.add(line, "round-trip", "the log has {} where a JVM writes {}", excerpt(text, differs_at),
+  findings_.add(line, without_blanks(text) == without_blanks(rewritten) ? "blanks" : "round-trip",
+                "the log has {} where a JVM writes {}", excerpt(text, differs_at),
                 excerpt(rewritten, differs_at));
 }
 
@@ -167,7 +173,9 @@ void LineCheck::check_stamps(std::int64_t line) {
       const Record*& stamp = record.wording == &legacy::date_stamp.wording ? date : uptime;
       if (std::exchange(stamp, &record) != nullptr) return;
     } else if (!is_stamp(record) && (uptime != nullptr || date != nullptr)) {
-      check_clock(line, writer_of(record), uptime != nullptr ? Decorator::uptime : Decorator::time,
+      const bool is_concurrent = record.wording->text.find("concurrent-") != std::string_view::npos;
+      check_clock(line, is_concurrent ? index_of(Writer::background) : writer_of(record),
+                  uptime != nullptr ? Decorator::uptime : Decorator::time,
                   (uptime != nullptr ? uptime : date)->fields[0]);
       date = uptime = nullptr;
     }

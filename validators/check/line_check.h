@@ -21,7 +21,8 @@ class LineCheck final : public RecordObserver {
   void on_attempt(std::span<const Column> columns) override;
   void on_record(const Record& record, std::optional<Channel> channel) override;
   void on_understood(std::int64_t line, std::string_view text) override;
-  void on_unparsed(std::int64_t line, std::string_view text) override;
+  void on_remark(std::int64_t line, Standing standing, std::string_view rule,
+                 std::string_view message) override;
   void on_element(const XmlElement& element) override { openj9_rules_.check(element); }
   void on_new_run() override;
 

@@ -22,6 +22,7 @@ void PrintoutRules::check(std::int64_t line, const Record& record) {
   age.if_wrote(record,
                [this](std::int64_t years, Size size, Size total) { check_age(years, *size, *total); });
 
+  heap_title.if_wrote(record, [this] { is_at_exit_ = true; });
   generation.if_wrote(record, [this](auto, Size capacity, Size used, auto...) {
     generation_ = Generation{capacity, used};
   });
@@ -129,7 +130,9 @@ void PrintoutRules::check_space(SpaceLabel label, Size capacity, std::int64_t pe
   generation_->used_so_far += used;
   if (label == SpaceLabel::eden) return;
   expect(generation_->capacity, generation_->capacity_so_far, "the generation's total");
-  expect(generation_->used, generation_->used_so_far, "the generation's use");
+  // At the exit, threads still allocate between one line and the next.
+  if (!is_at_exit_ || generation_->used_so_far < *generation_->used)
+    expect(generation_->used, generation_->used_so_far, "the generation's use");
   generation_.reset();
 }
 

@@ -32,6 +32,7 @@ class PrintoutRules {
   void expect(Size printed, Bytes by_address, std::string_view what);
 
   Findings& findings_;
+  bool is_at_exit_ = false;
   std::int64_t line_ = 0, workers_ = 0;
   std::optional<std::int64_t> last_age_;  // absent until the head of a table has been seen
   Bytes age_total_;

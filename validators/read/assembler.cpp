@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "emitters/hotspot_names.h"
+
 namespace gcsmith {
 namespace {
 
@@ -12,12 +14,71 @@ constexpr std::size_t still_open = 2;
 
 }  // namespace
 
-Assembler::Assembler(EventSink& sink, RecordObserver* observer) : sink_(sink), observer_(observer) {
+Assembler::Assembler(EventSink& sink, RecordObserver* observer, Provenance& provenance)
+    : ledger(observer), sink_(sink), observer_(observer), provenance_(provenance) {
   stop_.collections.reserve(most_pending);
+}
+
+Cause Assembler::cause(std::string_view name) {
+  const Cause named = cause_named(name);
+  if (named == Cause::other && !is_other_cause(name)) ledger.novelty(line, "cause", name);
+  return named;
+}
+
+void Assembler::break_off(BreakKind kind) {
+  finish();
+  if (kind == BreakKind::other_jvm) has_collected_ = has_safepoints_ = false;
+  jvm_ = clocks_.jvm();
+  sink_.on(LogBreak{kind, jvm_, line});
+  if (observer_ != nullptr) observer_->on_new_run();
+}
+
+void Assembler::switch_jvm(std::int64_t jvm) {
+  close_other_events();
+  if (exit_ || parked_.size() >= JvmClocks::most_merged) {
+    finish();
+  } else {
+    parked_[jvm_] = std::exchange(stop_, {});
+  }
+  if (auto parked = parked_.extract(jvm)) stop_ = std::move(parked.mapped());
+  stop_.collections.reserve(most_pending);
+  jvm_ = jvm;
+  sink_.on(LogBreak{BreakKind::other_jvm, jvm_, line});
+  if (observer_ != nullptr) observer_->on_new_run();
+}
+
+void Assembler::follow(JvmClocks::Jump jump) {
+  using enum JvmClocks::Jump;
+  if (jump == clock_step) {
+    ledger.note(line, "clock-step", "the date and the uptime part here");
+  } else if (jump == restart) {
+    ledger.note(line, "restart", "another run begins");
+    break_off(BreakKind::other_jvm);
+  } else if (jump == splice) {
+    ledger.damage(line, "time-order", "time goes back, and no restart explains it");
+    break_off(BreakKind::gap);
+  } else {
+    if (!std::exchange(is_merged_, true)) ledger.note(line, "merged", "the lines of several JVMs are merged");
+    switch_jvm(clocks_.jvm());
+  }
+}
+
+void Assembler::finish_all() {
+  finish();
+  while (!parked_.empty()) {
+    const std::int64_t left = jvm_;
+    switch_jvm(parked_.begin()->first);
+    parked_.erase(left);
+    finish();
+  }
 }
 
 JvmStart& Assembler::start() {
   if (!start_ || exit_) {
+    if (has_collected_ && (!now.uptime || *now.uptime < clocks_.latest())) {
+      clocks_.restart();
+      follow(JvmClocks::Jump::restart);
+    }
     finish();
     start_.emplace().line = line;
     if (observer_ != nullptr) observer_->on_new_run();
@@ -32,6 +93,7 @@ JvmExit& Assembler::exit() {
 }
 
 Collection& Assembler::add_collection() {
+  has_collected_ = true;
   close_other_events();
   if (stop_.collections.size() == most_pending) send_collections(still_open);
   Collection& collection = stop_.collections.emplace_back();
@@ -86,6 +148,7 @@ ConcurrentWork& Assembler::add_work(Count cycle, PhaseKind kind, bool ends) {
 }
 
 void Assembler::send_other_events() {
+  if (start_) provenance_.take(*start_);
   if (start_) sink_.on(*start_);
   if (sample_) sink_.on(*sample_);
   if (work_) sink_.on(*work_);

@@ -2,20 +2,40 @@
 
 // Holds the events that a log's records are still adding to, and sends each on when it is complete.
 
+#include <map>
 #include <optional>
 
 #include "sim/events.h"
+#include "validators/read/jvm_clocks.h"
 #include "validators/read/observer.h"
+#include "validators/read/provenance.h"
 
 namespace gcsmith {
 
 class Assembler {
  public:
-  Assembler(EventSink& sink, RecordObserver* observer);
+  Assembler(EventSink& sink, RecordObserver* observer, Provenance& provenance);
+
+  Ledger ledger;
 
   // The line being read, and the time that it shows.
   std::int64_t line = 0;
   Moment now;
+
+  // Each stamp goes through here before its record is read, since it may be another JVM's.
+  void read_clocks(Time uptime, Count epoch_ms) {
+    if (const JvmClocks::Jump jump = clocks_.read(*uptime, epoch_ms); jump != JvmClocks::Jump::none)
+      follow(jump);
+  }
+  // Some of the log is missing here.
+  void note_gap() { break_off(BreakKind::gap); }
+  void note_missing_file() {
+    ledger.damage(line, "gap", "a file is missing before this one, or rotation overwrote it");
+    note_gap();
+  }
+  [[nodiscard]] bool is_starting() const { return !has_collected_; }
+  // It reports one that no JDK is known to have.
+  Cause cause(std::string_view name);
 
   // Each of these begins its event if it is not under way.
   JvmStart& start();
@@ -52,10 +72,14 @@ class Assembler {
     sink_.on(event);
   }
 
-  // Sends everything on; the log has ended, or another run begins.
-  void finish();
+  // The log has ended.
+  void finish_all();
 
  private:
+  void finish();
+  void follow(JvmClocks::Jump jump);
+  void break_off(BreakKind kind);
+  void switch_jvm(std::int64_t jvm);
   void close_other_events() {
     if (start_ || sample_ || work_) send_other_events();
   }
@@ -64,6 +88,11 @@ class Assembler {
 
   EventSink& sink_;
   RecordObserver* observer_;
+  Provenance& provenance_;
+  JvmClocks clocks_;
+  std::int64_t jvm_ = 1;
+  std::map<std::int64_t, Stop> parked_;  // of the other JVMs whose lines are merged with this one's
+  bool has_collected_ = false, is_merged_ = false;
   std::optional<JvmStart> start_;
   std::optional<HeapSample> sample_;
   std::optional<JvmExit> exit_;

@@ -46,6 +46,12 @@ bool suits(const Column& column, const char* next) {
   }
 }
 
+// Editors strip the blank before an empty message.
+const char* message_after(const char* columns_end) {
+  if (*columns_end == ' ') return columns_end + 1;
+  return is_line_end(columns_end) ? columns_end : nullptr;
+}
+
 bool same_text(const char* a, const char* b, std::size_t length) {
   std::uint64_t difference = load_eight(a + length - 8) ^ load_eight(b + length - 8);
   for (std::size_t at = 0; at + 8 < length; at += 8) difference |= load_eight(a + at) ^ load_eight(b + at);
@@ -106,7 +112,7 @@ const char* ColumnReader::read_as_before(const char* text) {
       return nullptr;
     }
   }
-  return *text == ' ' ? text + 1 : nullptr;
+  return message_after(text);
 }
 
 const char* ColumnReader::read_anew(const char* text) {
@@ -123,7 +129,7 @@ const char* ColumnReader::read_anew(const char* text) {
   }
   count_clocks();
   if (columns_.empty()) return text;
-  return *text == ' ' ? text + 1 : nullptr;
+  return message_after(text);
 }
 
 void ColumnReader::forget() {

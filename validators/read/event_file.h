@@ -11,7 +11,8 @@
 namespace gcsmith {
 
 struct StoredEvent {
-  std::variant<JvmStart, Stop, ConcurrentWork, Stall, HeapSample, GcRequest, ScenarioCue, JvmExit> event;
+  std::variant<JvmStart, Stop, ConcurrentWork, Stall, HeapSample, GcRequest, ScenarioCue, JvmExit, LogBreak>
+      event;
   Shown shown;
   Count lines_in_log;  // of the exit in a truth file
 };

@@ -6,6 +6,7 @@
 #include <functional>
 #include <vector>
 
+#include "emitters/records/loose_scan.h"
 #include "validators/read/observer.h"
 
 namespace gcsmith {
@@ -22,15 +23,6 @@ enum class Fit : std::uint8_t {
   anywhere,
 };
 
-inline const char* skip_blanks(const char* text) {
-  while (*text == ' ' || *text == '\t' || *text == '\r') ++text;
-  return text;
-}
-
-inline bool only_blanks_follow(const char* text) {
-  return *text == '\n' || (*text <= ' ' && *skip_blanks(text) == '\n');
-}
-
 class Grammar {
  public:
   explicit Grammar(RecordObserver* observer) : observer_(observer) {}
@@ -43,12 +35,25 @@ class Grammar {
     add(
         P::prefix,
         [ this, handler ](const char* text, bool starts_line) __attribute__((flatten))->const char* {
+          if (!may_start<Where>(starts_line)) return nullptr;
           typename P::Fields fields;
-          const char* end = may_start<Where>(starts_line) ? P::scan(text, fields) : nullptr;
-          if (end == nullptr || !may_end<Where>(end)) return nullptr;
+          const char* end = nullptr;
+          if (is_loose_) [[unlikely]] {
+            typename P::Fields loose{};
+            end = scan_loosely(text, P::wording, P::loose_scans, loose.data());
+            fields = loose;
+          } else {
+            end = P::scan(text, fields);
+          }
+          if (end == nullptr) return nullptr;
+          if (!may_end<Where>(end)) {
+            has_run_out_ |= only_blanks_follow(end);
+            return nullptr;
+          }
           if constexpr (std::is_void_v<decltype(P::decode(fields, handler))>) {
             P::decode(fields, handler);
           } else if (!P::decode(fields, handler)) {
+            has_refused_ |= end - text >= unmistakable && P::wording.text.size() >= unmistakable;
             return nullptr;
           }
           if (observer_ != nullptr) observer_->on_record(P::record(fields), channel_of<P>());
@@ -61,9 +66,17 @@ class Grammar {
     (on<Where>(patterns, handler), ...);
   }
 
+  // The wordings in that file, which may stand `at_end` or `anywhere`. They come after all patterns.
+  void on_shapes(std::string_view file, Fit where);
+
+  struct Place {
+    const char* at = nullptr;
+    bool starts_line = true;
+  };
+
   // Gives the line feed at the end of the line if all before it is records, or else null.
-  const char* read_line(const char* text) {
-    for (bool starts_line = true;; starts_line = false) {
+  const char* read_line(const char* text, bool starts_line = true) {
+    for (;; starts_line = false) {
       Guess& guess = guesses_[history_];
       const char* end = rules_[guess.first].apply(text, starts_line);
       if (end == nullptr) end = search(text, starts_line, guess);
@@ -74,6 +87,23 @@ class Grammar {
       text = end;
     }
   }
+  // The same for the rest of a line.
+  const char* read_on(const char* text) {
+    return only_blanks_follow(text) ? skip_blanks(text) : read_line(text, false);
+  }
+  // Gives the end of one record, or null. `loosely` takes no notice of blanks.
+  const char* read_record(const char* text, bool starts_line, bool loosely);
+
+  // After a failure: where it was, whether a record was cut by the end of the line, and whether one was out
+  // of place.
+  [[nodiscard]] Place stuck() const { return stuck_; }
+  [[nodiscard]] bool has_read_some() const { return !stuck_.starts_line; }
+  [[nodiscard]] bool has_run_out() const { return has_run_out_; }
+  [[nodiscard]] bool has_refused() const { return has_refused_; }
+  void give_up_at(const char* line) { stuck_ = {line, true}; }
+
+  // Whether a wording was met for the first time since the last call.
+  bool take_news() { return has_news_ && std::exchange(has_news_, false); }
 
  private:
   using Apply = std::function<const char*(const char* text, bool starts_line)>;
@@ -82,9 +112,12 @@ class Grammar {
     std::uint16_t first = 0, second = 0;
   };
   struct Rule {
-    std::string_view prefix;
     Apply apply;
+    bool has_matched = false;
   };
+
+  // Shorter records are met by chance in other text.
+  static constexpr int unmistakable = 10;
 
   template <Fit Where>
   static bool may_start(bool starts_line) {
@@ -107,10 +140,18 @@ class Grammar {
   }
 
   void add(std::string_view prefix, Apply apply);
-  const char* search(const char* text, bool starts_line, Guess& guess) const;
+  const char* search(const char* text, bool starts_line, Guess& guess);
+  const char* try_each(const char* text, bool starts_line, std::uint16_t& matched);
+  const char* scan_loosely(const char* text, const Wording& wording, std::span<const FieldScan> scans,
+                           Field* fields);
 
   RecordObserver* observer_;
   std::vector<Rule> rules_;
+  std::array<std::vector<std::uint16_t>, 256> by_initial_;
+  std::vector<std::uint16_t> with_any_initial_;
+  std::size_t first_shape_ = std::numeric_limits<std::size_t>::max();
+  Place stuck_;
+  bool is_loose_ = false, has_run_out_ = false, has_refused_ = false, has_news_ = false;
   std::array<Guess, 4096> guesses_{};  // by the last three rules that matched
   std::size_t history_ = 0;
 };

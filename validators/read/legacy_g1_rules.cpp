@@ -16,6 +16,7 @@ void LegacyReader::open_g1_pause(CollectionKind kind) {
   opened.kind = kind;
   opened.start = std::exchange(events_.now, {});
   inner_ones_ = 0;
+  side_phases_ = 0;
   stage_ = kind == CollectionKind::remark ? Stage::in_g1_remark : Stage::in_g1;
   is_g1_ = true;
 }
@@ -25,17 +26,26 @@ bool LegacyReader::qualify_g1_pause(std::string_view word) {
   Collection& young = pause();
   if (word == young_qualifier) {
     young.role = Role::normal;
-  } else if (word == mixed_qualifier) {
+  } else if (word == mixed_qualifier || word == "partial") {
     young.role = Role::mixed;
   } else if (word == marking_qualifier) {
     young.role = Role::concurrent_start;
   } else if (word.starts_with("to-space")) {
     young.evacuation_failed = true;
   } else if (young.role == Role::unknown) {
-    young.cause = cause_named(word);
+    young.cause = events_.cause(word);
   } else {
-    return false;
+    events_.ledger.novelty(events_.line, "suffix", word);
   }
+  return true;
+}
+
+bool LegacyReader::set_g1_spaces(const std::array<Size, 10>& sizes) {
+  if (!is_at(Stage::awaits_times)) return false;
+  is_g1_ = true;
+  pause().pools[Pool::eden] = {{sizes[0], sizes[1]}, {sizes[2], sizes[3]}};
+  pause().pools[Pool::survivor] = {{sizes[4]}, {sizes[5]}};
+  pause().pools[Pool::heap] = {{sizes[6], sizes[7]}, {sizes[8], sizes[9]}};
   return true;
 }
 
@@ -55,15 +65,7 @@ void LegacyReader::add_g1_pause_rules() {
                              [this](bool /*blank*/, Size before, Size after, Size capacity) {
                                return change_heap(before, after, capacity);
                              });
-  grammar_.on<Fit::head>(SizesFrom<100>::spaces, [this](Size a, Size b, Size c, Size d, Size e, Size f,
-                                                        Size g, Size h, Size i, Size j) {
-    if (!is_at(Stage::awaits_times)) return false;
-    is_g1_ = true;
-    pause().pools[Pool::eden] = {{a, b}, {c, d}};
-    pause().pools[Pool::survivor] = {{e}, {f}};
-    pause().pools[Pool::heap] = {{g, h}, {i, j}};
-    return true;
-  });
+  grammar_.on<Fit::head>(SizesFrom<100>::spaces, [this](auto... sizes) { return set_g1_spaces({sizes...}); });
 
   grammar_.on(task_time, [this](Task task, Time duration, std::int64_t workers) {
     if (task != Task::parallel || !is_at(Stage::awaits_times) || !pause().phases.empty()) return;

@@ -24,7 +24,7 @@ LegacyReader::LegacyReader(Assembler& events, RecordObserver* observer)
     events_.stop().total = total;
     events_.end_stop();
   });
-  grammar_.on<Fit::before_more>(heap_opens, [this] {
+  grammar_.on<Fit::before_more>(heap_opens, [this](auto) {
     in_heap_printout_ = true;
     note_inner_output();
   });
@@ -33,14 +33,26 @@ LegacyReader::LegacyReader(Assembler& events, RecordObserver* observer)
   add_g1_pause_rules();
   add_g1_note_rules();
   add_file_rules();
+  add_older_rules();
+  add_shenandoah_rules();
+  grammar_.on_shapes("legacy_fragments", Fit::anywhere);
+  grammar_.on_shapes("legacy_lines", Fit::at_end);
+  grammar_.on_shapes("shenandoah_lines", Fit::at_end);
 }
 
 void LegacyReader::add_stamp_rules() {
   grammar_.on<Fit::before_more>(date_stamp, [this](const ZonedDate& date) {
     events_.now.epoch_ms = date.instant.time_since_epoch().count();
     events_.now.zone = date.offset;
+    fresh_date_ = events_.now.epoch_ms;
+    stamps_[index_of(Decorator::time)] = true;
   });
-  grammar_.on<Fit::before_more>(time_stamp, [this](Time uptime) { events_.now.uptime = uptime; });
+  grammar_.on<Fit::before_more>(time_stamp, [this](Time uptime) {
+    events_.now.uptime = uptime;
+    stamps_[index_of(Decorator::uptime)] = true;
+    // Where two threads' stamps have run together, the digits may be anyone's.
+    if (torn_stamps_ == 0) events_.read_clocks(uptime, std::exchange(fresh_date_, {}));
+  });
   const auto tear = [this](auto...) { ++torn_stamps_; };
   grammar_.on_each<Fit::before_more>(tear, torn_date, torn_uptime);
   grammar_.on<Fit::before_more>(stamp_end, [this] {
@@ -49,10 +61,28 @@ void LegacyReader::add_stamp_rules() {
   grammar_.on<Fit::before_more>(id_stamp, [this](std::int64_t id) { id_ = id; });
 }
 
+// A file is created as the one before it is saved.
+void LegacyReader::note_rotation(std::string_view day, std::string_view time, bool is_creation) {
+  constexpr std::int64_t longest_rotation_ms = 5000;
+  banner_is_repeated_ = true;
+  ZonedDate date;
+  const Count now_ms = from_rfc3339(std::string(day).append("T").append(time).append(".000+00:00"), date)
+                           ? Count{date.instant.time_since_epoch().count()}
+                           : Count{};
+  const Count saved_ms = std::exchange(rotated_at_ms_, is_creation ? Count{} : now_ms);
+  if (is_creation && saved_ms && *now_ms > *saved_ms + longest_rotation_ms) events_.note_missing_file();
+}
+
+void LegacyReader::open_side_phase() {
+  ++side_phases_;
+  events_.now = {};
+}
+
 void LegacyReader::add_file_rules() {
-  const auto expect_banner = [this](auto...) { banner_is_repeated_ = true; };
-  grammar_.on(rotation_notice, expect_banner);
-  grammar_.on(rewind_notice, expect_banner);
+  grammar_.on(rotation_notice, [this](std::string_view day, std::string_view time, bool is_creation, auto) {
+    note_rotation(day, time, is_creation);
+  });
+  grammar_.on(rewind_notice, [this](auto...) { banner_is_repeated_ = true; });
   grammar_.on(vm_version, [this](auto, std::int64_t hotspot, auto...) {
     constexpr std::int64_t hotspot_of_jdk_8 = 25;
     if (banner_is_repeated_) return;
@@ -99,6 +129,7 @@ void LegacyReader::open_pause(bool is_full) {
   opened.start = std::exchange(events_.now, {});
   inner_ones_ = 0;
   inner_output_came_ = false;
+  side_phases_ = 0;
   stage_ = Stage::opened;
 }
 
@@ -112,10 +143,10 @@ bool LegacyReader::change_heap(Size before, Size after, Size capacity) {
 void LegacyReader::add_pause_rules() {
   grammar_.on<Fit::anywhere>(pause_opens,
                              [this](bool is_full, bool /*blank*/, auto) { open_pause(is_full); });
-  grammar_.on<Fit::tail>(cause, [this](std::string_view name, bool /*blank*/) {
+  grammar_.on<Fit::anywhere>(cause, [this](std::string_view name, bool /*blank*/) {
     if (!is_at(Stage::opened) || pause().cause != Cause::unknown) return false;
-    const Cause named = cause_named(name);
-    if (named == Cause::other && name.find("promotion") != std::string_view::npos) return false;
+    if (name.find("promotion fail") != std::string_view::npos) return false;
+    const Cause named = events_.cause(name);
     pause().cause = named;
     if (named == Cause::cms_final_remark && !pause().nested) pause().kind = CollectionKind::remark;
     if (named == Cause::cms_initial_mark) pause().kind = CollectionKind::initial_mark;
@@ -124,7 +155,7 @@ void LegacyReader::add_pause_rules() {
   grammar_.on<Fit::anywhere>(heap_change, [this](bool /*blank*/, Size before, Size after, Size capacity) {
     return change_heap(before, after, capacity);
   });
-  grammar_.on<Fit::tail>(classes_change, [this](ClassesName name, Size before, Size after, Size bound) {
+  grammar_.on<Fit::anywhere>(classes_change, [this](ClassesName name, Size before, Size after, Size bound) {
     if (!is_at(Stage::after_heap) && !(is_g1_ && is_at(Stage::awaits_times))) return false;
     const bool is_reserved = name == ClassesName::metaspace;
     set_change(pause().pools[Pool::metaspace], before, after, is_reserved ? Size{} : bound);
@@ -134,23 +165,29 @@ void LegacyReader::add_pause_rules() {
   grammar_.on(locker_tries_full, no_event);
 }
 
-void LegacyReader::add_closing_rules() {
-  grammar_.on<Fit::anywhere>(pause_closes, [this](Time duration) {
-    if (is_at(Stage::in_remark)) return close_phase(duration);
-    if (is_at(Stage::in_g1_remark) && !pause().phases.empty() && !pause().phases.back().duration) {
-      pause().phases.back().duration = duration;
-      return true;
-    }
-    // Without details, Serial prints no sizes after a failed promotion.
-    if (!is_at(Stage::after_heap) && !is_at(Stage::opened) && !is_at(Stage::in_g1) &&
-        !is_at(Stage::in_g1_remark))
-      return false;
-    pause().duration = duration;
-    stage_ = Stage::awaits_times;
-    pause_closed_last_ = true;
+bool LegacyReader::close_bracket(Time duration) {
+  if (side_phases_ > 0) {
+    --side_phases_;
     return true;
-  });
-  grammar_.on<Fit::at_end>(times, [this](Time user, Time system, Time real) {
+  }
+  if (is_at(Stage::in_remark)) return close_phase(duration);
+  if (is_at(Stage::in_g1_remark) && !pause().phases.empty() && !pause().phases.back().duration) {
+    pause().phases.back().duration = duration;
+    return true;
+  }
+  // Without details, Serial prints no sizes after a failed promotion.
+  if (!is_at(Stage::after_heap) && !is_at(Stage::opened) && !is_at(Stage::in_g1) &&
+      !is_at(Stage::in_g1_remark))
+    return false;
+  pause().duration = duration;
+  stage_ = Stage::awaits_times;
+  pause_closed_last_ = true;
+  return true;
+}
+
+void LegacyReader::add_closing_rules() {
+  grammar_.on<Fit::anywhere>(pause_closes, [this](Time duration) { return close_bracket(duration); });
+  grammar_.on<Fit::anywhere>(times, [this](Time user, Time system, Time real) {
     if (times_are_owed_ && !(pause_closed_last_ && is_at(Stage::awaits_times))) {
       if (ConcurrentWork* work = events_.work_without_times()) work->cpu = {user, system, real};
       times_are_owed_ = false;
@@ -169,6 +206,7 @@ bool LegacyReader::open_generation(bool is_old, bool is_par_new) {
     if (!is_old) pause().kind = CollectionKind::young;
     pause().buffered = is_par_new;
     stage_ = is_old ? Stage::in_old : Stage::in_young;
+    events_.now = {};
     return true;
   }
   if (!is_old || !is_at(Stage::after_generation) || innermost().kind == CollectionKind::full) return false;
@@ -180,7 +218,7 @@ bool LegacyReader::open_generation(bool is_old, bool is_par_new) {
   full.kind = CollectionKind::full;
   full.cause = shared_cause;
   full.nested = true;
-  full.start = events_.now;
+  full.start = std::exchange(events_.now, {});
   full.pools[Pool::young].before = young;
   inner_ones_ = 1;
   stage_ = Stage::in_old;
@@ -189,10 +227,7 @@ bool LegacyReader::open_generation(bool is_old, bool is_par_new) {
 
 void LegacyReader::add_generation_rules() {
   grammar_.on<Fit::anywhere>(generation_opens, [this](GenerationName name, auto) {
-    const bool is_in_place =
-        open_generation(name >= GenerationName::tenured, name == GenerationName::par_new);
-    if (is_in_place) events_.now = {};
-    return is_in_place;
+    return open_generation(name >= GenerationName::tenured, name == GenerationName::par_new);
   });
   grammar_.on<Fit::anywhere>(promotion_failed, [this](bool /*blank*/) {
     if (is_at(Stage::in_young)) pause().promotion_failed = true;
@@ -222,7 +257,7 @@ void LegacyReader::add_parallel_rules() {
     stage_ = Stage::after_generation;
     return true;
   });
-  grammar_.on<Fit::middle>(old_change, [this](auto, Size before, Size after, Size capacity) {
+  grammar_.on<Fit::before_more>(old_change, [this](auto, Size before, Size after, Size capacity) {
     if (!is_at(Stage::after_generation) || pause().kind != CollectionKind::full) return false;
     set_change(pause().pools[Pool::old], before, after, capacity);
     return true;

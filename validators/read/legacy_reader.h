@@ -15,8 +15,22 @@ class LegacyReader {
   const char* read_line(const char* text) {
     if (observer_ != nullptr) observer_->on_attempt({});
     events_.now = {};
-    id_ = {};
-    return grammar_.read_line(text);
+    id_ = fresh_date_ = {};
+    const char* const end = grammar_.read_line(text);
+    return end == nullptr && is_shenandoah_ ? read_indented(text) : end;
+  }
+
+  // These two are for text in an open pause that was not understood, and give the place to go on from, or
+  // null. The first passes over a suffix or a phase that it begins with.
+  const char* read_novelty(std::string_view text);
+  // The second reads the first fragment of the pause that it holds.
+  const char* read_next_fragment(std::string_view text);
+  [[nodiscard]] const char* fragment_start() const { return fragment_start_; }
+
+  Grammar& grammar() { return grammar_; }
+  [[nodiscard]] Decorators stamps() const { return stamps_; }
+  [[nodiscard]] bool is_open() const {
+    return stage_ != Stage::closed && stage_ != Stage::awaits_times && has_pause();
   }
 
  private:
@@ -34,6 +48,15 @@ class LegacyReader {
     awaits_times
   };
 
+  struct ShenandoahBracket {
+    CollectionKind kind = CollectionKind::unknown;  // for a concurrent phase
+    PhaseKind phase = PhaseKind::other;
+    Degeneration degeneration = Degeneration::unknown;
+    CycleTag tag;
+    Moment at;
+    PoolChange heap;
+  };
+
   void add_stamp_rules();
   void add_file_rules();
   void add_pause_rules();
@@ -46,7 +69,18 @@ class LegacyReader {
   void add_diagnostic_rules();
   void add_g1_pause_rules();
   void add_g1_note_rules();
+  void add_older_rules();
+  void add_shenandoah_rules();
 
+  const char* read_indented(const char* text);
+  void note_rotation(std::string_view day, std::string_view time, bool is_creation);
+  bool close_bracket(Time duration);
+  void close_shenandoah_bracket(Time duration);
+  void open_side_phase();
+  bool open_remark_phase(std::size_t name);
+  bool set_old_occupancy(bool is_remark, Usage old);
+  void end_cms_work(std::size_t name, Time active, Time duration);
+  bool set_g1_spaces(const std::array<Size, 10>& sizes);
   void note_inner_output();
   void open_pause(bool is_full);
   bool open_generation(bool is_old, bool is_par_new);
@@ -56,9 +90,6 @@ class LegacyReader {
   void open_g1_pause(CollectionKind kind);
   bool qualify_g1_pause(std::string_view word);
 
-  [[nodiscard]] bool is_open() const {
-    return stage_ != Stage::closed && stage_ != Stage::awaits_times && has_pause();
-  }
   [[nodiscard]] bool is_at(Stage stage) const { return stage_ == stage && has_pause(); }
   [[nodiscard]] bool has_pause() const { return events_.collections().size() > inner_ones_; }
   Collection& innermost() { return events_.collections().back(); }
@@ -69,11 +100,17 @@ class LegacyReader {
   Grammar grammar_;
   Stage stage_ = Stage::closed;
   std::size_t inner_ones_ = 0;  // collections that were added after the open pause
-  Count id_;
+  Count id_, fresh_date_;
+  Decorators stamps_;
+  const char* fragment_start_ = nullptr;
+  std::int64_t side_phases_ = 0;  // open brackets that hold no part of the collection
   // Another thread may write between the end of a concurrent phase and its CPU times.
   bool times_are_owed_ = false, pause_closed_last_ = false;
   Cutoff cutoff_ = Cutoff::none;  // of the concurrent phase that ends next
-  std::int64_t torn_stamps_ = 0, strings_line_ = 0;
+  std::int64_t torn_stamps_ = 0, strings_line_ = 0, thread_times_line_ = 0;
+  std::optional<ShenandoahBracket> shenandoah_bracket_;
+  Count rotated_at_ms_;
+  bool is_shenandoah_ = false;
   bool is_g1_ = false, in_heap_printout_ = false, inner_output_came_ = false, banner_is_repeated_ = false;
 };
 

@@ -1,30 +1,28 @@
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
 
 #include "sim/events.h"
+#include "validators/read/ledger.h"
+#include "validators/read/line_source.h"
 #include "validators/read/observer.h"
+#include "validators/read/provenance.h"
 
 namespace gcsmith {
-
-// Fills the buffer as far as it can and gives the number of bytes, which is 0 at the end.
-using ByteSource = std::function<std::size_t(std::span<char>)>;
-
-struct LineCounts {
-  std::int64_t understood = 0;
-  std::int64_t unparsed = 0;  // look like GC output
-  std::int64_t skipped = 0;
-};
 
 // Lines are numbered on from one file to the next; this tells where they came from.
 class LineIndex {
  public:
+  struct Place {
+    std::string_view file;
+    std::int64_t line = 0;
+  };
+
   void add_file(std::string name, std::int64_t first_line) {
     files_.push_back({std::move(name), first_line});
   }
-  [[nodiscard]] std::size_t file_of(std::int64_t line) const;
+  [[nodiscard]] Place locate(std::int64_t line) const;
   // "gc.log:12"
   [[nodiscard]] std::string place_of(std::int64_t line) const;
 
@@ -39,8 +37,6 @@ class LineIndex {
 // Turns logs of any dialect into events, in constant memory.
 class LogReader {
  public:
-  static constexpr std::size_t longest_line = std::size_t{1} << 20U;
-
   explicit LogReader(EventSink& sink, RecordObserver* observer = nullptr);
   ~LogReader();
 
@@ -49,23 +45,25 @@ class LogReader {
   void read(const std::string& name, std::string_view text);
   void finish();
 
-  [[nodiscard]] const LineCounts& counts() const { return counts_; }
+  [[nodiscard]] const Ledger& ledger() const;
+  [[nodiscard]] const LineCounts& counts() const { return ledger().counts; }
+  [[nodiscard]] const Provenance& provenance() const;
   [[nodiscard]] const LineIndex& index() const { return index_; }
   [[nodiscard]] std::int64_t last_line() const;
 
  private:
-  struct Dialects;
+  struct Parts;
 
+  void read_block(const LineSource::Block& block);
   void read_lines(const char* text, const char* end);
-  void begin_xml();
+  const char* read_wrapped_line(const char* text, const char* end);
+  void read_unwrapped(std::string_view line);
+  bool read_unusual_line(std::string_view line);
+  bool find_wrapper(std::string_view line, std::string_view following);
   void read_xml(std::string_view lines);
-  const char* read_unusual_line(const char* text, const char* end);
+  [[noreturn]] void refuse(std::int64_t line, std::string_view source) const;
 
-  RecordObserver* observer_;
-  std::unique_ptr<Dialects> dialects_;
-  bool is_unified_ = true;
-  std::int64_t older_format_at_ = 0;
-  LineCounts counts_;
+  std::unique_ptr<Parts> parts_;
   LineIndex index_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "emitters/unified/channels.h"
 #include "emitters/unified/decorators.h"
+#include "validators/read/ledger.h"
 #include "validators/read/xml_element.h"
 
 namespace gcsmith {
@@ -18,7 +19,8 @@ class RecordObserver {
   virtual void on_attempt(std::span<const Column> columns) = 0;
   virtual void on_record(const Record& record, std::optional<Channel> channel) = 0;
   virtual void on_understood(std::int64_t line, std::string_view text) = 0;
-  virtual void on_unparsed(std::int64_t line, std::string_view text) = 0;
+  virtual void on_remark(std::int64_t line, Standing standing, std::string_view rule,
+                         std::string_view message) = 0;
   virtual void on_element(const XmlElement& element) = 0;
   virtual void on_new_run() = 0;
 };

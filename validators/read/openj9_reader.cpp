@@ -83,6 +83,9 @@ bool OpenJ9Reader::read(const XmlElement& element) {
 // Each file of a rotated set repeats it, under a later id.
 void OpenJ9Reader::read_start(const XmlElement& element) {
   is_initializing_ = *element.count("id") <= 1 || !has_started_;
+  constexpr std::int64_t most_between_stops = 20;
+  if (!is_initializing_ && last_id_ && *element.count("id") > *last_id_ + most_between_stops)
+    events_.note_missing_file();
   if (is_initializing_) events_.start_anew().at = moment_of(element);
   has_started_ = true;
 }
@@ -115,6 +118,7 @@ void OpenJ9Reader::begin_stop(const XmlElement& element) {
 // The first collection stands for the pause, which is the whole of the exclusive access.
 void OpenJ9Reader::end_stop(const XmlElement& element) {
   Stop& stop = events_.stop();
+  last_id_ = element.count("id");
   stop.end = moment_of(element);
   if (!stop.collections.empty()) {
     Collection& pause = stop.collections.front();

@@ -35,6 +35,7 @@ class OpenJ9Reader {
   Collection* collection() { return events_.collections().empty() ? nullptr : &events_.collections().back(); }
 
   Assembler& events_;
+  Count last_id_;
   Cause cause_ = Cause::unknown;
   Usage PoolChange::*side_ = nullptr;  // that the sizes being read belong to
   bool is_concurrent_ = false;         // the next operation is no part of a pause

@@ -8,6 +8,9 @@ namespace gcsmith {
 // Reads what both HotSpot dialects word alike: stopped time, application time and the printout of the heap.
 void add_shared_rules(Grammar& grammar, Assembler& events);
 
+// Shenandoah's, but for its pauses and phases.
+void add_shenandoah_messages(Grammar& grammar, Assembler& events);
+
 // Returns false for an age that no object can have.
 inline bool set_age(Tenuring& tenuring, std::int64_t age, Size size) {
   const bool is_possible = age >= 1 && age <= static_cast<std::int64_t>(oldest_age);

@@ -2,36 +2,101 @@
 
 #include <algorithm>
 
+#include "emitters/records/dates.h"
+#include "emitters/records/digits.h"
 #include "sim/vocabulary.h"
 
 namespace gcsmith {
 namespace {
 
-constexpr auto signs_of_gc = words(
-    "GC(", "[GC", "[Full GC", "[CMS", "[gc", "[safepoint", "K->", "M->", " secs]", "[Times: ", "AdaptiveSize",
-    "Desired survivor", "- age ", "% used [", "K, used ", "K, committed ", "application threads were stopped",
-    "Application time: ", "Safepoint \"", "GC invocations=", "avg_survived");
+constexpr std::size_t npos = std::string_view::npos;
+
+constexpr auto signs_of_gc =
+    words("GC(", "[GC", "[Full GC", "[CMS", "[gc", "[safepoint", "K->", "M->", "B->", "G->", " secs]", " ms]",
+          "(ms)", "[Times:", "AdaptiveSize", "Desired survivor", "- age ", "% used [", "K, used ",
+          "K, committed ", "threads were stopped", "Application time: ", "Safepoint \"",
+          "C invocations=", "avg_survived", "[G1Ergonomics", "[ParNew", "[DefNew", "[PSYoungGen", " Min: ");
+
+constexpr auto starts_of_records = words(
+    "[GC ", "[GC[", "[Full GC", "[CMS-concurrent-", "[Pause ", "[Concurrent ",
+    "Total time for which application", "Application time: ", "{Heap before GC", "OpenJDK 64-Bit Server VM (",
+    "Java HotSpot(TM) 64-Bit Server VM (", "CommandLine flags: -", "GC(", "[gc]", "[gc ", "[gc,",
+    "[safepoint", "Using G1", "Using Serial", "Using Parallel", "Using Concurrent Mark", "Using The Z",
+    "Using Shenandoah", "<?xml ", "<verbosegc", "<exclusive-start ");
 
 struct Source {
   std::string_view sign, name;
 };
 constexpr auto unreadable = std::to_array<Source>({
     {"<AF[", "IBM's JVM before R26"},
+    {"<GC[", "IBM's JVM before R26"},
+    {"<GC(", "IBM's JVM before R26"},
     {"[memory ]", "JRockit"},
     {"[INFO ][memory", "JRockit"},
     {"<GC: ", "HP-UX"},
 });
 
-bool contains(std::string_view line, std::string_view word) {
-  return line.find(word) != std::string_view::npos;
+bool contains(std::string_view line, std::string_view word) { return line.find(word) != npos; }
+
+std::string_view without_digits(std::string_view text) {
+  return text.substr(0, text.find_last_not_of("0123456789") + 1);
+}
+
+// Each of these gives the text before its last stamp, or all of it.
+
+std::string_view without_legacy_stamp(std::string_view text) {
+  if (!text.ends_with(": ")) return text;
+  const std::string_view stamp = text.substr(0, text.size() - 2);
+  const std::string_view whole = without_digits(stamp);
+  const std::size_t digits = stamp.size() - whole.size();
+  if (digits > 0 && whole.ends_with('#')) return whole.substr(0, whole.size() - 1);
+  if (digits == 3 && (whole.ends_with('.') || whole.ends_with(','))) {
+    const std::string_view before = without_digits(whole.substr(0, whole.size() - 1));
+    return before.ends_with(':') ? text : before;
+  }
+  if (stamp.size() < date_stamp_length) return text;
+  const char* date = stamp.data() + stamp.size() - date_stamp_length;
+  ZonedDate ignored;
+  return take_date(date, ignored) ? stamp.substr(0, stamp.size() - date_stamp_length) : text;
+}
+
+std::string_view without_column(std::string_view text) {
+  constexpr std::size_t widest = 102;
+  const std::size_t open =
+      text.ends_with(']') ? text.substr(text.size() - std::min(text.size(), widest)).rfind('[') : npos;
+  return open == npos ? text : text.substr(0, text.size() - std::min(text.size(), widest) + open);
 }
 
 }  // namespace
 
-bool is_gc_output(std::string_view line, std::string_view level, std::string_view tags) {
-  if (level == "debug" || level == "trace") return tags == "gc,age";
-  if (!tags.empty()) return tags == "gc" || tags.starts_with("gc,") || tags == "safepoint";
-  return std::ranges::any_of(signs_of_gc, [&](std::string_view sign) { return contains(line, sign); });
+bool looks_like_gc_output(std::string_view text) {
+  return std::ranges::any_of(signs_of_gc, [&](std::string_view sign) { return contains(text, sign); });
+}
+
+Relevance relevance_of(std::string_view level, std::string_view tags) {
+  if (level == "debug" || level == "trace") return tags == "gc,age" ? Relevance::gc : Relevance::other;
+  if (tags.empty()) return Relevance::unknown;
+  return tags == "gc" || tags.starts_with("gc,") || tags == "safepoint" ? Relevance::gc : Relevance::other;
+}
+
+std::size_t find_record(std::string_view line, std::size_t from) {
+  // No wrapper is longer, and the cost of a line stays bounded.
+  constexpr std::size_t reach = 4096;
+  const std::string_view near = line.substr(0, from + reach);
+  std::size_t first = npos;
+  for (const std::string_view start : starts_of_records) {
+    const std::size_t at = near.find(start, from + 1);
+    if (at == npos) continue;
+    std::string_view before = near.substr(0, at);
+    const bool is_message = start == "GC(" || start.starts_with("Using");
+    if (is_message && before.ends_with("] ")) before.remove_suffix(1);
+    auto* const strip = is_message || start.starts_with("[gc") || start.starts_with("[sa")
+                            ? without_column
+                            : without_legacy_stamp;
+    while (strip(before).size() < before.size()) before = strip(before);
+    if (before.size() > from) first = std::min(first, before.size());
+  }
+  return first;
 }
 
 std::string_view unreadable_source(std::string_view line) {

@@ -1,16 +1,21 @@
 #pragma once
 
-// What to make of a line that no pattern matched.
+// What to make of text that no pattern matched.
 
 #include <string_view>
 
 namespace gcsmith {
 
-// GC output, as opposed to other text and to debug and trace lines that are not modelled.
-// `level` and `tags` are empty where the line shows none.
-bool is_gc_output(std::string_view line, std::string_view level, std::string_view tags);
+bool looks_like_gc_output(std::string_view text);
 
-// The name of the collector or JVM that the line comes from, if gcsmith cannot read its logs.
+// Whether a unified line with these labels is GC output that must be understood. Either may be empty.
+enum class Relevance : std::uint8_t { unknown, gc, other };
+Relevance relevance_of(std::string_view level, std::string_view tags);
+
+// Where the first record that is sure to be a JVM's begins, with its stamps; or npos. That is after `from`.
+std::size_t find_record(std::string_view line, std::size_t from);
+
+// The name of the JVM that the line comes from, if gcsmith cannot read its logs.
 std::string_view unreadable_source(std::string_view line);
 
 }  // namespace gcsmith

@@ -12,7 +12,7 @@ Collection& UnifiedReader::g1_pause(Role role, std::string_view cause) {
   Collection& pause = unfinished_collection();
   pause.kind = CollectionKind::young;
   pause.role = role;
-  pause.cause = cause_named(cause);
+  pause.cause = events_.cause(cause);
   return pause;
 }
 

@@ -2,6 +2,7 @@
 
 #include "emitters/unified/patterns.h"
 #include "validators/read/shared_rules.h"
+#include "validators/read/stray_lines.h"
 #include "validators/read/unified_debug_rules.h"
 #include "validators/read/unified_start_rules.h"
 
@@ -13,11 +14,6 @@ namespace {
 
 CollectionKind marking_kind(std::size_t name) {
   return static_cast<CollectionKind>(index_of(CollectionKind::initial_mark) + name);
-}
-
-void name_pause(Collection& pause, bool is_full, std::string_view cause) {
-  pause.kind = is_full ? CollectionKind::full : CollectionKind::young;
-  pause.cause = cause_named(cause);
 }
 
 }  // namespace
@@ -36,16 +32,30 @@ UnifiedReader::UnifiedReader(Assembler& events, RecordObserver* observer)
   add_shared_rules(grammar_, events_);
   add_start_rules(grammar_, events_);
   add_debug_rules(grammar_);
+  grammar_.on(messages_dropped, [this](std::int64_t /*count*/) {
+    events_.ledger.note(events_.line, "async-drop", "the JVM dropped messages, so totals are lower bounds");
+    events_.note_gap();
+  });
+  grammar_.on_shapes("unified_lines", Fit::at_end);
+  grammar_.on_shapes("shenandoah_lines", Fit::at_end);
+}
+
+void UnifiedReader::look_for_gap() {
+  if (std::exchange(is_new_file_, false) && last_id_ && *id_ > *last_id_ + 2) events_.note_missing_file();
 }
 
 inline const char* UnifiedReader::read_message(const char* text) {
   if (observer_ != nullptr) observer_->on_attempt(columns_.columns());
   events_.now = columns_.moment();
+  if (events_.now.uptime) events_.read_clocks(events_.now.uptime, events_.now.epoch_ms);
   id_ = {};
   tag_ = {};
   decltype(gc_id)::Fields id;
   if (const char* rest = gc_id.scan(text, id)) {
     id_ = field::Number::decode(id[0]);
+    if (is_new_file_) look_for_gap();
+    // A concurrent cycle keeps its id while pauses take the next ones.
+    last_id_ = events_.is_starting() ? *id_ : std::max(*last_id_, *id_);
     if (observer_ != nullptr) observer_->on_record(gc_id.record(id), std::nullopt);
     text = rest;
     decltype(generation_letter)::Fields letter;
@@ -60,18 +70,36 @@ inline const char* UnifiedReader::read_message(const char* text) {
 
 const char* UnifiedReader::read_line(const char* text) {
   if (only_blanks_follow(text)) return nullptr;
-  const char* message = columns_.read_as_before(text);
+  has_failed_ = false;
+  const auto unless_bare = [&](const char* message) {
+    return message != text || takes_bare_lines_ || starts_with<3>(text, "GC(") ||
+                   starts_with<6>(text, "Using ")
+               ? message
+               : nullptr;
+  };
+  const char* message = unless_bare(columns_.read_as_before(text));
   if (const char* end = message != nullptr ? read_message(message) : nullptr) return end;
-
-  const char* other_message = columns_.read_anew(text);
-  if (const char* end =
-          other_message != nullptr && other_message != message ? read_message(other_message) : nullptr) {
-    return end;
+  if (message == nullptr) {
+    grammar_.give_up_at(text);
+    id_ = {};
   }
+
+  const char* other_message = unless_bare(columns_.read_anew(text));
+  const bool is_another = other_message != nullptr && other_message != message && !grammar_.has_read_some();
+  if (const char* end = is_another ? read_message(other_message) : nullptr) return end;
   level_ = columns_.text_of(Decorator::level);
   tags_ = columns_.text_of(Decorator::tags);
-  columns_.forget();
+  has_failed_ = true;
+  was_marked_ = id_ || (other_message != nullptr && relevance_of(level_, tags_) != Relevance::unknown);
+  if (!was_marked_) level_ = tags_ = {};
+  if (!was_marked_ || other_message == nullptr) columns_.forget();
   return nullptr;
+}
+
+Decorators UnifiedReader::decorators() const {
+  Decorators shown;
+  for (const Column& column : columns_.columns()) shown.set(index_of(column.decorator));
+  return shown;
 }
 
 Collection& UnifiedReader::other_collection() {
@@ -139,7 +167,8 @@ void UnifiedReader::add_pause_rules() {
     if (!id_) return false;
     Collection& pause = unfinished_collection();
     has_cycles_only_ &= is_full;
-    name_pause(pause, is_full, cause);
+    pause.kind = is_full ? CollectionKind::full : CollectionKind::young;
+    pause.cause = events_.cause(cause);
     pause.start = events_.now;
     return true;
   });
@@ -147,7 +176,8 @@ void UnifiedReader::add_pause_rules() {
                                  Time duration) {
     if (!id_) return false;
     Collection& pause = unfinished_collection();
-    name_pause(pause, is_full, cause);
+    pause.kind = is_full ? CollectionKind::full : CollectionKind::young;
+    pause.cause = events_.cause(cause);
     end_pause(pause, before, after, capacity, duration);
     Collection& last = events_.collections().back();
     if (!is_full && &last != &pause && last.kind == CollectionKind::full) last.nested = true;
@@ -325,7 +355,7 @@ void UnifiedReader::add_epsilon_rules() {
   grammar_.on(heap_sample, sample_of(Pool::heap, &HeapSample::heap_reserved));
   grammar_.on(metaspace_sample, sample_of(Pool::metaspace, &HeapSample::metaspace_reserved));
   grammar_.on(gc_request, [this](std::string_view cause, bool handled) {
-    events_.add(GcRequest{events_.now, cause_named(cause), handled, events_.line});
+    events_.add(GcRequest{events_.now, events_.cause(cause), handled, events_.line});
   });
 }
 

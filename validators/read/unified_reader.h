@@ -14,12 +14,26 @@ class UnifiedReader {
   // Gives the line feed that ends the line, or null if it was not understood.
   const char* read_line(const char* text);
 
+  // For the rest of a line that was not understood: keeps a pause or a phase that a newer JDK words in a new
+  // way. Gives the end of the line, or null.
+  const char* read_novelty(std::string_view message);
+
+  void begin_file() { is_new_file_ = true; }
+  // Whether a message with no decorators is likelier to be the JVM's than the application's.
+  void take_bare_lines(bool takes) { takes_bare_lines_ = takes; }
+  Grammar& grammar() { return grammar_; }
+  // Whether the last line is unmistakably of this dialect.
+  [[nodiscard]] bool is_marked() const {
+    return has_failed_ ? was_marked_ : id_ || !columns_.columns().empty();
+  }
+  [[nodiscard]] Decorators decorators() const;
   // The level and tags of the last line that was not understood, where it had them.
   [[nodiscard]] std::string_view level() const { return level_; }
   [[nodiscard]] std::string_view tags() const { return tags_; }
 
  private:
   const char* read_message(const char* text);
+  void look_for_gap();
   void add_pause_rules();
   void add_cms_rules();
   void add_pool_rules();
@@ -52,6 +66,7 @@ class UnifiedReader {
   void end_pause(Collection& pause, Size before, Size after, Size capacity, Time duration) const;
   Collection& marking_pause(CollectionKind kind);
   Collection& g1_pause(Role role, std::string_view cause);
+  Collection& novel_pause(std::string_view title);
   // These two are of ZGC and Shenandoah.
   Collection& cycle_pause(CollectionKind kind, CycleTag tag);
   ConcurrentWork& add_work(PhaseKind kind, bool ends, CycleTag tag);
@@ -63,9 +78,10 @@ class UnifiedReader {
   RecordObserver* observer_;
   Grammar grammar_;
   ColumnReader columns_;
-  Count id_, last_timed_id_;
+  Count id_, last_id_, last_timed_id_;
+  bool is_new_file_ = false, takes_bare_lines_ = true;
   CycleTag tag_;  // from the letter after the id
-  bool has_cycles_only_ = false;
+  bool has_cycles_only_ = false, has_failed_ = false, was_marked_ = false;
   Cutoff cutoff_ = Cutoff::none;  // and the active time, of the concurrent phase that ends next
   Time active_;
   std::string_view level_, tags_;

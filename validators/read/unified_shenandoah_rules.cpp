@@ -42,7 +42,12 @@ void add_statistics_rules(Grammar& grammar, Assembler& events) {
 
 void add_start_and_exit_rules(Grammar& grammar, Assembler& events) {
   grammar.on_each([&events](auto...) { events.start(); }, sh::cannot_uncommit, sh::unloading_advice,
-                  sh::chosen_flag, sh::start_name, sh::start_size, sh::region_count, sh::early_threads);
+                  sh::chosen_flag, sh::start_size, sh::region_count, sh::early_threads);
+  // An application might print such a line.
+  grammar.on(sh::start_name, [&events](auto...) {
+    if (events.is_starting()) events.start();
+    return events.is_starting();
+  });
   grammar.on(sh::early_regions,
              [&events](std::int64_t /*count*/, Size size) { events.start().region_size = size; });
   grammar.on(sh::early_heap, [&events](Size initial, Size least, Size most) {
@@ -59,6 +64,12 @@ void add_start_and_exit_rules(Grammar& grammar, Assembler& events) {
 }
 
 }  // namespace
+
+void add_shenandoah_messages(Grammar& grammar, Assembler& events) {
+  add_decision_rules(grammar);
+  add_statistics_rules(grammar, events);
+  add_start_and_exit_rules(grammar, events);
+}
 
 void UnifiedReader::add_shenandoah_rules() {
   grammar_.on(sh::phase_starts,
@@ -92,9 +103,12 @@ void UnifiedReader::add_shenandoah_rules() {
     pause.degeneration = sh::point_named(point);
     end_pause(pause, before, after, capacity, duration);
   });
-  add_decision_rules(grammar_);
-  add_statistics_rules(grammar_, events_);
-  add_start_and_exit_rules(grammar_, events_);
+  grammar_.on(sh::early_pause_starts,
+              [this](auto, CycleTag tag) { cycle_pause(CollectionKind::other, tag).start = events_.now; });
+  grammar_.on(sh::early_pause_ends, [this](auto, CycleTag tag, Time duration) {
+    end_pause(cycle_pause(CollectionKind::other, tag), {}, {}, {}, duration);
+  });
+  add_shenandoah_messages(grammar_, events_);
 }
 
 }  // namespace gcsmith

@@ -28,7 +28,7 @@ void UnifiedReader::add_zgc_start_rules() {
 void UnifiedReader::add_zgc_cycle_rules() {
   const auto add_cycle = [this](bool ends, std::string_view cause, CycleTag tag) -> ConcurrentWork& {
     ConcurrentWork& work = add_work(PhaseKind::cycle, ends, tag);
-    work.cause = cause_named(cause);
+    work.cause = events_.cause(cause);
     return work;
   };
   const auto tag_of = [](bool is_major) {

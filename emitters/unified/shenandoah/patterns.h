@@ -20,18 +20,20 @@ struct Tags {
   using Value = CycleTag;
   static constexpr auto references = words(" (process weakrefs)", "");
   static constexpr auto classes = words(" (unload classes)", "");
-  using Parts = Pattern<"{}{}{}", Word<generation_tags>, Word<references>, Word<classes>>;
+  static constexpr auto updates = words(" (update refs)", "");  // of early builds
+  using Parts = Pattern<"{}{}{}{}", Word<generation_tags>, Word<updates>, Word<references>, Word<classes>>;
 
   static Field encode(const Value& tag) {
     return pack({Field{(index_of(tag.generation) + 3) % 4},
+                 {1U},
                  {tag.processes_references ? 0U : 1U},
                  {tag.unloads_classes ? 0U : 1U}});
   }
   static Value decode(const Field& field) {
     const Parts::Fields parts = unpack(field);
     return {.generation = static_cast<Generation>((parts[0].digits + 1) % 4),
-            .unloads_classes = parts[2].digits == 0,
-            .processes_references = parts[1].digits == 0};
+            .unloads_classes = parts[3].digits == 0,
+            .processes_references = parts[2].digits == 0};
   }
   static char* print(char* out, const Field& field) { return Parts::print(out, unpack(field)); }
   static bool scan(const char*& text, Field& field) {
@@ -43,10 +45,11 @@ struct Tags {
 
  private:
   static Field pack(const Parts::Fields& parts) {
-    return {parts[0].digits | parts[1].digits << 2U | parts[2].digits << 3U};
+    return {parts[0].digits | parts[1].digits << 2U | parts[2].digits << 3U | parts[3].digits << 4U};
   }
   static Parts::Fields unpack(const Field& field) {
-    return {Field{field.digits & 3U}, {field.digits >> 2U & 1U}, {field.digits >> 3U}};
+    return {
+        Field{field.digits & 3U}, {field.digits >> 2U & 1U}, {field.digits >> 3U & 1U}, {field.digits >> 4U}};
   }
 };
 
@@ -201,6 +204,11 @@ inline constexpr Message<Channel::gc, "Pause {}{} {}ms", Word<pause_titles>, Tag
 inline constexpr Message<Channel::gc, "Pause {}{}{} {}M->{}M({}M) {}ms", Word<pause_titles>, Tags,
                          Word<points>, Mb, Mb, Mb, Millis>
     pause_ends_with_heap;
+// Read, but not written.
+inline constexpr auto early_pause_titles = words("Final Evac", "Init Traversal", "Final Traversal");
+inline constexpr Message<Channel::start, "Pause {}{}", Word<early_pause_titles>, Tags> early_pause_starts;
+inline constexpr Message<Channel::gc, "Pause {}{} {}ms", Word<early_pause_titles>, Tags, Millis>
+    early_pause_ends;
 inline constexpr Message<Channel::task, "Using {} of {} workers for {}", Number, Number, Rest> using_workers;
 
 // Triggers

@@ -1,0 +1,185 @@
+#include "sim/overview.h"
+
+#include <utility>
+
+namespace gcsmith {
+namespace {
+
+void count_in(Overview::Tally& tally, Duration pause) {
+  ++tally.count;
+  tally.total = std::min(tally.total + pause, never);
+  tally.longest = std::max(tally.longest, pause);
+}
+
+Size drop_in(const PoolChange& pool) {
+  return pool.before.used && pool.after.used ? *pool.before.used - *pool.after.used : Size{};
+}
+
+// G1 up to JDK 8 has no line for the whole of young.
+Size young_of(const PerPool<PoolChange>& pools, Usage PoolChange::*side) {
+  const auto used = [&](Pool pool) { return (pools[pool].*side).used; };
+  return used(Pool::young) || !used(Pool::eden) ? used(Pool::young)
+                                                : Size{*used(Pool::eden) + *used(Pool::survivor)};
+}
+
+}  // namespace
+
+void RecentLow::add(Bytes value) {
+  constexpr std::size_t most = 128;
+  if (in_last_++ % stride_ != 0) {
+    lows_.back() = std::min(lows_.back(), value);
+    return;
+  }
+  if (lows_.size() == most) {
+    for (std::size_t index = 0; index < most / 2; ++index)
+      lows_[index] = std::min(lows_[2 * index], lows_[2 * index + 1]);
+    lows_.resize(most / 2);
+    stride_ *= 2;
+  }
+  in_last_ = 1;
+  lows_.push_back(value);
+}
+
+Size RecentLow::value() const {
+  if (lows_.empty()) return {};
+  return *std::min_element(lows_.begin() + static_cast<std::ptrdiff_t>(lows_.size() * 3 / 4), lows_.end());
+}
+
+void Overview::Flow::add(Bytes amount, Duration interval) {
+  if (amount < Bytes{} || interval < Duration{}) return;
+  bytes += as_double(amount);
+  time += seconds(interval);
+}
+
+// Gives the moment on the stretch's own clock.
+Time Overview::cover(const Moment& moment, Duration offset) {
+  if (moment.epoch_ms && (!first.epoch_ms || *moment.epoch_ms < *first.epoch_ms)) first = moment;
+  if (*moment.epoch_ms > *last.epoch_ms) last = moment;
+  if (!stretch_.from) stretch_.counts_uptime = static_cast<bool>(moment.uptime);
+  if (stretch_.counts_uptime ? !moment.uptime : !moment.epoch_ms) return {};
+  // Dates count from the first, and any beyond some years of it are left out.
+  constexpr std::int64_t furthest_ms = Time::limit / 4'000'000;
+  if (!origin_ms_) origin_ms_ = moment.epoch_ms;
+  if (!stretch_.counts_uptime && std::abs(*moment.epoch_ms - *origin_ms_) > furthest_ms) return {};
+  const Duration reading =
+      stretch_.counts_uptime ? *moment.uptime : std::chrono::milliseconds{*moment.epoch_ms - *origin_ms_};
+  const Duration time = std::clamp(reading + offset, -longest, longest);
+  stretch_.to = stretch_.from ? std::max(*stretch_.to, time) : time;
+  stretch_.from = stretch_.from ? std::min(*stretch_.from, time) : time;
+  if (stretch_.is_from_birth && stretch_.counts_uptime) stretch_.from = Duration{};
+  return time;
+}
+
+void Overview::close(const Stretch& stretch) {
+  if (stretch.from) closed_ = std::min(*closed_ + *stretch.to - *stretch.from, longest);
+}
+
+Time Overview::span() const {
+  Time sum = closed_;
+  const auto add = [&sum](const Stretch& stretch) {
+    if (stretch.from) sum = std::min(*sum + *stretch.to - *stretch.from, longest);
+  };
+  add(stretch_);
+  for (const auto& [jvm, stretch] : others_) add(stretch);
+  return sum;
+}
+
+void Overview::on(const LogBreak& log_break) {
+  constexpr std::size_t most_kept = 64;
+  cycle_began_ = {};
+  if (log_break.kind == BreakKind::gap) {
+    close(std::exchange(stretch_, {.region = stretch_.region}));
+    return;
+  }
+  others_[std::exchange(jvm_, *log_break.jvm)] = std::exchange(stretch_, {});
+  if (auto known = others_.extract(jvm_)) stretch_ = known.mapped();
+  if (others_.size() > most_kept) close(others_.extract(others_.begin()).mapped());
+  runs = std::max(runs, jvm_);
+}
+
+void Overview::on(const JvmStart& start) {
+  if (start.region_size) stretch_.region = start.region_size;
+  // A banner has no stamp.
+  stretch_.is_from_birth = !start.at;
+  cover(start.at);
+}
+
+void Overview::measure_allocation(const PerPool<PoolChange>& pools, Time from, Time to) {
+  const PoolChange& heap = pools[Pool::heap];
+  if (!heap.before.used || !heap.after.used) return;
+  // CMS sweeps old between pauses, so young is the better witness.
+  const Size young = pools[Pool::young].before.used;
+  const bool goes_by_young = young && stretch_.young;
+  if (stretch_.sized_at && from)
+    allocation_.add(goes_by_young ? *young - *stretch_.young : *heap.before.used - *stretch_.heap,
+                    *from - *stretch_.sized_at);
+  stretch_.sized_at = to;
+  stretch_.heap = heap.after.used;
+  stretch_.young = pools[Pool::young].after.used;
+  heap_capacity = heap.after.capacity ? std::max(*heap_capacity, *heap.after.capacity) : heap_capacity;
+}
+
+Size Overview::promoted_by(const Collection& young) const {
+  const RegionCount& old_regions = young.regions.old;
+  if (young.promoted || young.tilt) return *young.promoted;
+  if (old_regions.after && stretch_.region)
+    return scaled(*stretch_.region,
+                  std::min(static_cast<double>(*old_regions.after - *old_regions.before), 1e7));
+  if (const Size drop = drop_in(young.pools[Pool::old])) return Bytes{} - *drop;
+  const Size before = young_of(young.pools, &PoolChange::before);
+  const Size after = young_of(young.pools, &PoolChange::after);
+  const Size freed = drop_in(young.pools[Pool::heap]);
+  return before && after && freed ? std::max(*before - *after - *freed, Bytes{}) : Size{};
+}
+
+void Overview::measure(const Collection& collection, bool has_nested) {
+  const Duration duration = *collection.duration;
+  const Size left = collection.pools[Pool::heap].after.used;
+  if (left && collection.kind == CollectionKind::full) after_last_full = left;
+  if (left && (!is_marking(collection.kind) || collection.pools[Pool::heap].before.used))
+    recent_low_.add(*left);
+  if (collection.nested) {
+    if (left && stretch_.sized_at) stretch_.heap = std::min(*stretch_.heap, *left);
+    return;
+  }
+  histogram.add(duration);
+  count_in(by_kind[index_of(collection.kind)], duration);
+  count_in(by_cause[index_of(collection.cause)], duration);
+  collection.start ? cover(collection.start) : cover(collection.end, -duration);
+  const Time end = collection.end ? cover(collection.end) : cover(collection.start, duration);
+  measure_allocation(collection.pools, end, end);
+  if (collection.kind > CollectionKind::full) return;
+  const Time since = std::exchange(stretch_.young_ended_at, end);
+  if (collection.kind != CollectionKind::young || has_nested || collection.role == Role::mixed || !since ||
+      !end)
+    return;
+  if (const Size promoted = promoted_by(collection)) promotion_.add(*promoted, *end - *since);
+}
+
+void Overview::on(const Stop& stop) {
+  pauses.on(stop);
+  if (stop.start) cover(stop.start);
+  for (std::size_t index = 0; index < stop.collections.size(); ++index) {
+    if (stop.collections[index].duration)
+      measure(stop.collections[index],
+              index + 1 < stop.collections.size() && stop.collections[index + 1].nested);
+  }
+  if (stop.end) cover(stop.end);
+}
+
+void Overview::on(const ConcurrentWork& work) {
+  pauses.on(work);
+  const Time time = cover(work.at);
+  const bool is_cycle = work.kind == PhaseKind::cycle;
+  if (is_cycle && !work.ends) cycle_began_ = time;
+  const PoolChange& heap = work.pools[Pool::heap];
+  const bool is_part_of_a_cycle =
+      work.kind >= PhaseKind::collect_generation && work.kind <= PhaseKind::collect_roots;
+  if (!heap.after.used || is_part_of_a_cycle) return;
+  // A cycle of ZGC does not tell what was allocated while it ran.
+  const Time began = work.duration && time ? Time{*time - std::min(*work.duration, longest)} : cycle_began_;
+  measure_allocation(work.pools, is_cycle && began ? began : time, time);
+  recent_low_.add(*heap.after.used);
+}
+
+}  // namespace gcsmith

@@ -1,0 +1,42 @@
+#pragma once
+
+// Which JVM wrote a log, as far as its wording tells. It needs no header.
+
+#include <string_view>
+#include <vector>
+
+#include "emitters/unified/decorators.h"
+#include "sim/events.h"
+
+namespace gcsmith {
+
+enum class Dialect : std::uint8_t { unknown, legacy, unified, openj9 };
+template <>
+inline constexpr auto names_of<Dialect> = words("", "legacy", "unified", "openj9");
+
+class Provenance {
+ public:
+  // A line that was understood.
+  void examine(Dialect its_dialect, std::string_view line);
+  void take(const JvmStart& start);
+
+  // The JDKs that could have written it. A bound that the log does not set is absent.
+  [[nodiscard]] Count oldest_jdk() const;
+  [[nodiscard]] Count newest_jdk() const;
+  [[nodiscard]] CollectorKind collector() const {
+    return stated_ != CollectorKind::unknown ? stated_ : implied_;
+  }
+
+  Dialect dialect = Dialect::unknown;
+  Decorators decorators;
+
+ private:
+  static constexpr std::int64_t unbounded = 1000;
+
+  std::int64_t since_ = 0, until_ = unbounded;
+  Count stated_oldest_, stated_newest_;
+  CollectorKind stated_ = CollectorKind::unknown, implied_ = CollectorKind::unknown;
+  bool is_sure_of_collector_ = false;
+};
+
+}  // namespace gcsmith
