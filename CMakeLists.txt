@@ -70,6 +70,9 @@ gcsmith_embed(hotspot_tables ${PROJECT_SOURCE_DIR}/sim/flags/hotspot_flags.tsv
 file(GLOB wordings CONFIGURE_DEPENDS validators/read/wordings/*.txt)
 gcsmith_embed(wordings ${wordings})
 
+file(GLOB_RECURSE java_sources CONFIGURE_DEPENDS app/*.java)
+gcsmith_embed(java_sources ${java_sources})
+
 gcsmith_folder(sim)
 gcsmith_folder(models gcsmith_sim)
 gcsmith_folder(emitters gcsmith_sim)

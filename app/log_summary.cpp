@@ -19,8 +19,6 @@ void describe(auto& visit, const ListedShape& listed) {
   visit("count", listed.count);
 }
 
-double milliseconds(Duration time) { return static_cast<double>(time.count()) / 1e6; }
-
 void write_provenance(JsonLines& json, const Provenance& provenance) {
   json("dialect", provenance.dialect);
   json("collector", provenance.collector());
@@ -47,7 +45,7 @@ void write_time_figures(JsonLines& json, const Overview& overview) {
                                    {"pause_p90_ms", 0.9},
                                    {"pause_p99_ms", 0.99},
                                    {"pause_p999_ms", 0.999}})
-    json(key, milliseconds(overview.histogram.percentile(share)));
+    json(key, in_ms(overview.histogram.percentile(share)));
 }
 
 template <class Enum>
@@ -57,8 +55,8 @@ void write_tallies(JsonLines& json, std::string_view key, std::span<const Overvi
       if (tallies[index].count == 0) continue;
       json.object(index == 0 ? "not_shown" : names_of<Enum>[index], [&] {
         json("count", Count{tallies[index].count});
-        json("total_ms", milliseconds(tallies[index].total));
-        json("max_ms", milliseconds(tallies[index].longest));
+        json("total_ms", in_ms(tallies[index].total));
+        json("max_ms", in_ms(tallies[index].longest));
       });
     }
   });

@@ -100,7 +100,7 @@ struct Simulation::Parts {
   Engine engine;
 };
 
-Simulation::Simulation(const Scenario& scenario, const RunSettings& settings) {
+Simulation::Simulation(const Scenario& scenario, const RunSettings& settings) : settings_(settings) {
   if (settings.vm == VmKind::hotspot && (settings.jdk < oldest_jdk || settings.jdk > newest_jdk))
     throw InputError("JDK {} is not modelled; choose one from {} to {}", settings.jdk, oldest_jdk,
                      newest_jdk);
@@ -126,8 +126,12 @@ const JvmSetup& Simulation::setup() const { return parts_->vm.setup; }
 
 const JavaFlags& Simulation::flags() const { return parts_->flags; }
 
-std::vector<std::string> Simulation::gc_flags() const {
-  return parts_->openj9 ? parts_->openj9->gc_options : flags().gc_listing();
+// Other flags are left out: they change nothing, and a pasted command line may hold secrets.
+RunDescription Simulation::describe(const std::string& scenario_name) const {
+  RunDescription run{scenario_name, static_cast<std::int64_t>(settings_.seed),
+                     parts_->openj9 ? parts_->openj9->gc_options : flags().gc_listing()};
+  std::ranges::copy_if(settings_.java_options, std::back_inserter(run.logging_flags), is_logging_option);
+  return run;
 }
 
 JvmExit Simulation::run(EventSink& sink, const bool& stop_requested) {
@@ -166,6 +170,9 @@ void Simulation::plan_logs(const RunSettings& settings) {
                      .marks_open_file = flags.jdk() >= 7,
                      .writer_rotates = true,
                      .make_writer = [options](ByteSink& sink) { return make_legacy_writer(options, sink); }});
+    logs_.back()
+        .decorators.set(index_of(Decorator::time), options.dates)
+        .set(index_of(Decorator::uptime), options.uptimes);
     return;
   }
 
@@ -194,7 +201,8 @@ void Simulation::plan_logs(const RunSettings& settings) {
                                  output.decorators, is_console,        settings.seed};
     logs_.push_back({output.kind, output.path, std::to_string(pid),
                      output.kind == Kind::file ? output.file_count : 0, output.file_size, false, false,
-                     [options](ByteSink& sink) { return make_unified_writer(options, sink); }});
+                     [options](ByteSink& sink) { return make_unified_writer(options, sink); },
+                     output.decorators});
   }
 }
 

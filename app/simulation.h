@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "emitters/log_writer.h"
+#include "emitters/run_description.h"
 #include "emitters/unified/xlog.h"
 #include "sim/workload/scenario.h"
 
@@ -32,6 +33,7 @@ struct LogPlan {
   bool marks_open_file = false;  // with `.current`
   bool writer_rotates = false;   // as up to JDK 8, where the log tells of it
   std::function<std::unique_ptr<LogWriter>(ByteSink&)> make_writer;
+  Decorators decorators;  // up to JDK 8, the date and the uptime
 };
 
 class Simulation {
@@ -42,12 +44,14 @@ class Simulation {
 
   [[nodiscard]] const JvmSetup& setup() const;
   [[nodiscard]] const JavaFlags& flags() const;
-  // Those given that bear on GC rather than on its log.
-  [[nodiscard]] std::vector<std::string> gc_flags() const;
+
   // The JVM's own and gcsmith's.
   [[nodiscard]] const std::vector<std::string>& warnings() const { return warnings_; }
   // Never empty. The first is the main log: the first file, or else the console.
   [[nodiscard]] const std::vector<LogPlan>& logs() const { return logs_; }
+
+  // The header of its truth.
+  [[nodiscard]] RunDescription describe(const std::string& scenario_name) const;
 
   JvmExit run(EventSink& sink, const bool& stop_requested = false);
 
@@ -57,6 +61,7 @@ class Simulation {
   void plan_logs(const RunSettings& settings);
   void plan_openj9_log(const RunSettings& settings);
 
+  RunSettings settings_;
   std::unique_ptr<Parts> parts_;
   std::vector<std::string> warnings_;
   std::vector<LogPlan> logs_;

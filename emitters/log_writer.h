@@ -31,6 +31,7 @@ struct Shown {
   bool printed = false;    // of concurrent work, whose line may lie inside those of the next stop
   Regrouping regrouping = Regrouping::none;
   std::vector<ShownCollection> collections;
+  std::string destroyed_by, damaged_by;  // the hazard that took all of its lines, or some
 };
 
 // Lays events out as one JDK would with one set of logging flags.

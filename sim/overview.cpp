@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "sim/promotion.h"
+
 namespace gcsmith {
 namespace {
 
@@ -9,17 +11,6 @@ void count_in(Overview::Tally& tally, Duration pause) {
   ++tally.count;
   tally.total = std::min(tally.total + pause, never);
   tally.longest = std::max(tally.longest, pause);
-}
-
-Size drop_in(const PoolChange& pool) {
-  return pool.before.used && pool.after.used ? *pool.before.used - *pool.after.used : Size{};
-}
-
-// G1 up to JDK 8 has no line for the whole of young.
-Size young_of(const PerPool<PoolChange>& pools, Usage PoolChange::*side) {
-  const auto used = [&](Pool pool) { return (pools[pool].*side).used; };
-  return used(Pool::young) || !used(Pool::eden) ? used(Pool::young)
-                                                : Size{*used(Pool::eden) + *used(Pool::survivor)};
 }
 
 }  // namespace
@@ -119,19 +110,6 @@ void Overview::measure_allocation(const PerPool<PoolChange>& pools, Time from, T
   heap_capacity = heap.after.capacity ? std::max(*heap_capacity, *heap.after.capacity) : heap_capacity;
 }
 
-Size Overview::promoted_by(const Collection& young) const {
-  const RegionCount& old_regions = young.regions.old;
-  if (young.promoted || young.tilt) return *young.promoted;
-  if (old_regions.after && stretch_.region)
-    return scaled(*stretch_.region,
-                  std::min(static_cast<double>(*old_regions.after - *old_regions.before), 1e7));
-  if (const Size drop = drop_in(young.pools[Pool::old])) return Bytes{} - *drop;
-  const Size before = young_of(young.pools, &PoolChange::before);
-  const Size after = young_of(young.pools, &PoolChange::after);
-  const Size freed = drop_in(young.pools[Pool::heap]);
-  return before && after && freed ? std::max(*before - *after - *freed, Bytes{}) : Size{};
-}
-
 void Overview::measure(const Collection& collection, bool has_nested) {
   const Duration duration = *collection.duration;
   const Size left = collection.pools[Pool::heap].after.used;
@@ -153,7 +131,8 @@ void Overview::measure(const Collection& collection, bool has_nested) {
   if (collection.kind != CollectionKind::young || has_nested || collection.role == Role::mixed || !since ||
       !end)
     return;
-  if (const Size promoted = promoted_by(collection)) promotion_.add(*promoted, *end - *since);
+  if (const Size promoted = promoted_by(collection, stretch_.region))
+    promotion_.add(*promoted, *end - *since);
 }
 
 void Overview::on(const Stop& stop) {

@@ -73,7 +73,6 @@ class Overview final : public EventSink {
   void close(const Stretch& stretch);
   void measure(const Collection& collection, bool has_nested);
   void measure_allocation(const PerPool<PoolChange>& pools, Time from, Time to);
-  [[nodiscard]] Size promoted_by(const Collection& young) const;
 
   Stretch stretch_;
   std::int64_t jvm_ = 1;

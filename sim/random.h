@@ -14,7 +14,10 @@ enum class Purpose : std::uint8_t {
   packing,
   process,
   locker,
-  statistics
+  statistics,
+  hazards,
+  recipes,
+  stories
 };
 
 constexpr std::uint64_t scramble(std::uint64_t bits) {

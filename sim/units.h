@@ -50,6 +50,7 @@ using Date = std::chrono::sys_time<std::chrono::milliseconds>;
 inline constexpr Duration never{std::int64_t{1} << 61};
 
 constexpr double seconds(Duration time) { return static_cast<double>(time.count()) * 1e-9; }
+constexpr double in_ms(Duration time) { return static_cast<double>(time.count()) / 1e6; }
 constexpr Duration from_nanoseconds(double nanoseconds) {
   constexpr auto limit = static_cast<double>(never.count());
   return nanoseconds < limit ? Duration{static_cast<std::int64_t>(nanoseconds)} : never;

@@ -11,7 +11,9 @@ std::vector<EventSink*> present(std::vector<EventSink*> sinks) {
 }  // namespace
 
 Validator::Validator(EventFile* truth)
-    : truth_check_(truth != nullptr ? std::make_unique<TruthCheck>(*truth, findings_) : nullptr),
+    : truth_check_(truth != nullptr ? std::make_unique<TruthCheck>(*truth, findings_,
+                                                                   [this] { return reader_.last_line(); })
+                                    : nullptr),
       checks_(present({&event_rules_, &summary_, truth_check_.get()})) {}
 
 void Validator::finish() {

@@ -14,6 +14,8 @@ using Arguments = std::vector<std::string>;
 ExitStatus run(const Arguments& arguments);
 ExitStatus parse(const Arguments& arguments);
 ExitStatus validate(const Arguments& arguments);
+ExitStatus corpus(const Arguments& arguments);
+ExitStatus fuzz(const Arguments& arguments);
 ExitStatus list(const Arguments& arguments);
 ExitStatus show(const Arguments& arguments);
 

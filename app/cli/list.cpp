@@ -1,7 +1,9 @@
 #include <fmt/format.h>
 
 #include "app/cli/options.h"
+#include "app/corpus/recipe.h"
 #include "app/modelled_flags.h"
+#include "emitters/hazards/catalog.h"
 #include "models/collectors.h"
 #include "models/openj9/options.h"
 #include "scenarios/builtin.h"
@@ -11,9 +13,10 @@
 namespace gcsmith::cli {
 namespace {
 
-constexpr std::string_view usage = R"(gcsmith list [scenarios|collectors|flags]
+constexpr std::string_view usage = R"(gcsmith list [scenarios|collectors|flags|hazards|axes]
 
-Lists the built-in scenarios, the collectors, or the GC flags that are modelled.
+Lists the built-in scenarios, the collectors, the GC flags that are modelled, the hazards, or the
+values that corpus and fuzz choose from.
 
   gcsmith list flags
 )";
@@ -36,10 +39,18 @@ std::string collector_lines() {
   return lines;
 }
 
+std::string hazard_lines() {
+  std::string lines;
+  for (const HazardKind& kind : hazard_kinds())
+    lines += fmt::format("{:<15}{}{}{}\n", kind.name, kind.description, kind.needs.empty() ? "" : "; needs ",
+                         kind.needs);
+  return lines;
+}
+
 std::string flag_lines() {
   std::string lines;
   for (const auto& [name, where] : modelled_flags()) {
-    lines += fmt::format("{:<46}{:<40}JDK {}\n", name, fmt::format("{}", fmt::join(where.collectors, ", ")),
+    lines += fmt::format("{:<45} {:<39} JDK {}\n", name, fmt::format("{}", fmt::join(where.collectors, ", ")),
                          fmt::join(where.jdks, ", "));
   }
   for (const std::string_view name : openj9::option_names()) lines += fmt::format("{:<46}OpenJ9\n", name);
@@ -60,8 +71,14 @@ ExitStatus list(const Arguments& arguments) {
     print(collector_lines());
   } else if (topic == "flags") {
     print(flag_lines());
+  } else if (topic == "hazards") {
+    print(hazard_lines());
+  } else if (topic == "axes") {
+    for (const Axis axis : all_axes)
+      print(fmt::format("{:<12}{}\n", name_of(axis), fmt::join(values_of(axis), " ")));
   } else {
-    throw InputError("there is no list of {}; there are scenarios, collectors and flags", topic);
+    throw InputError("there is no list of {}; there are scenarios, collectors, flags, hazards and axes",
+                     topic);
   }
   return done;
 }

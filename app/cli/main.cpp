@@ -14,8 +14,13 @@ struct Command {
   ExitStatus (*perform)(const Arguments&);
 };
 
-constexpr auto commands = std::to_array<Command>(
-    {{"run", run}, {"parse", parse}, {"validate", validate}, {"list", list}, {"show", show}});
+constexpr auto commands = std::to_array<Command>({{"run", run},
+                                                  {"parse", parse},
+                                                  {"validate", validate},
+                                                  {"corpus", corpus},
+                                                  {"fuzz", fuzz},
+                                                  {"list", list},
+                                                  {"show", show}});
 
 constexpr std::string_view overview =
     R"(gcsmith simulates JVM garbage collectors and writes the logs that they would have written.
@@ -23,7 +28,9 @@ constexpr std::string_view overview =
   gcsmith run SCENARIO [OPTIONS] [-- JAVA_FLAGS]   write a GC log, and the truth beside it
   gcsmith parse LOG... [--summary | --csv]         read a log into events, figures or rows
   gcsmith validate LOG... [--truth FILE]           could a JVM have written it? Does it match?
-  gcsmith list [scenarios|collectors|flags]        what there is to choose from
+  gcsmith corpus --out-dir DIR                     write many logs, each with its answers
+  gcsmith fuzz --parser 'COMMAND {}' --out-dir DIR find a parser's crashes and wrong answers
+  gcsmith list [TOPIC]                             what there is to choose from
   gcsmith show NAME                                print a built-in scenario, to copy and change
 
 Try `gcsmith run textbook`. Each command has --help.

@@ -19,6 +19,12 @@ struct Option {
   bool repeats = false;
 };
 
+inline std::vector<Option> joined(std::span<const Option> first, std::span<const Option> second) {
+  std::vector<Option> all(first.begin(), first.end());
+  all.insert(all.end(), second.begin(), second.end());
+  return all;
+}
+
 class Options {
  public:
   // Prints the help and gives nothing if that was asked for.
@@ -32,6 +38,10 @@ class Options {
   }
   [[nodiscard]] std::optional<std::string> text(const std::string& name) const {
     return has(name) ? std::optional(values_.at(name).front()) : std::nullopt;
+  }
+  [[nodiscard]] std::string needed(const std::string& name) const {
+    if (!has(name)) throw InputError("--{} is needed; see --help", name);
+    return values_.at(name).front();
   }
   [[nodiscard]] std::optional<std::int64_t> integer(const std::string& name, std::int64_t minimum,
                                                     std::int64_t maximum) const;

@@ -40,6 +40,24 @@ void Progress::on(const Stop& stop) {
              stderr);
 }
 
+ProgressBar::~ProgressBar() {
+  if (is_wanted_) std::fputs(wipe_line, stderr);
+}
+
+void ProgressBar::advance() {
+  constexpr std::size_t width = 30;
+  const std::scoped_lock lock(mutex_);
+  ++done_;
+  const auto now = std::chrono::steady_clock::now();
+  if (!is_wanted_ || now < next_) return;
+  next_ = now + 100ms;
+  const std::string count_so_far =
+      total_ == 0
+          ? std::to_string(done_)
+          : fmt::format("[{:<{}}] {} of {}", std::string(done_ * width / total_, '#'), width, done_, total_);
+  std::fputs(fmt::format("{}{} {}", wipe_line, count_so_far, unit_).c_str(), stderr);
+}
+
 std::string in_words(Duration time) {
   const auto in_two_units = [&](Duration large, char large_unit, Duration small, char small_unit) {
     const std::int64_t rest = time % large / small;

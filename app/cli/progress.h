@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <mutex>
 
 #include "emitters/records/text_buffer.h"
 #include "sim/events.h"
@@ -25,6 +26,23 @@ class Progress final : public EventSink {
   std::int64_t collections_ = 0;
   std::chrono::steady_clock::time_point next_;
   bool is_shown_ = false;
+};
+
+// The same for work in like pieces. It may be called from several threads.
+class ProgressBar {
+ public:
+  // A total of 0 is one that is not known.
+  ProgressBar(std::string_view unit, std::size_t total) : unit_(unit), total_(total) {}
+  ~ProgressBar();
+
+  void advance();
+
+ private:
+  std::string_view unit_;
+  std::size_t total_, done_ = 0;
+  std::mutex mutex_;
+  std::chrono::steady_clock::time_point next_;
+  bool is_wanted_ = Progress::is_wanted(false);
 };
 
 // "1d 2h", "13.5s"

@@ -24,6 +24,7 @@ constexpr auto output_options = std::to_array<Option>({
     {"out-dir", "DIR", "write the files that the java flags name, with rotation, in this folder"},
     {"force", nullptr, "overwrite files in that folder"},
     {"truth", "FILE", "write what happened, exactly, as JSON Lines"},
+    {"hazard", "NAME", "let this happen to the log; see gcsmith list hazards", true},
     {"size", "SIZE", "end when the log is this large; without --duration, run until it is"},
     {"pace", "SPEED", "write in scaled real time, such as 1x or 10x"},
     {"backfill", "TIME", "with --pace, write this much at once first; the JVM starts that long ago"},
@@ -43,10 +44,15 @@ double parse_speed(std::string_view text) {
 Destinations read_destinations(const Options& options) {
   options.forbid_together("output", "out-dir");
   options.forbid_together("size", "end");
+  options.forbid_together("hazard", "out-dir");
   if (options.has("backfill") && !options.has("pace")) throw InputError("--backfill needs --pace");
   const Destinations destinations{
-      options.text("output"), options.text("out-dir"), options.text("truth"), options.has("force"),
-      options.has("pace") ? OutputFile::Mode::write_directly : OutputFile::Mode::replace_when_done};
+      options.text("output"),
+      options.text("out-dir"),
+      options.text("truth"),
+      options.has("force"),
+      options.has("pace") ? OutputFile::Mode::write_directly : OutputFile::Mode::replace_when_done,
+      hazards_named(options.all("hazard"))};
   for (const std::string& path : {destinations.log.value_or(""), destinations.truth.value_or("")}) {
     if (options.has("pace") && (path.ends_with(".gz") || path.ends_with(".zst"))) {
       throw InputError("--pace writes line by line, so {} cannot be compressed", path);
@@ -87,9 +93,8 @@ void warn(const std::vector<std::string>& warnings) {
 
 ExitStatus run(const Arguments& arguments) {
   const auto separator = std::ranges::find(arguments, "--");
-  std::vector<Option> known(run_options.begin(), run_options.end());
-  known.insert(known.end(), output_options.begin(), output_options.end());
-  const auto options = Options::read({arguments.begin(), separator}, usage, known);
+  const auto options =
+      Options::read({arguments.begin(), separator}, usage, joined(run_options, output_options));
   if (!options) return done;
 
   const Destinations destinations = read_destinations(*options);
@@ -104,6 +109,7 @@ ExitStatus run(const Arguments& arguments) {
   }
   if (size && !options->has("duration")) stretch_to_size(request.scenario, request.settings, *size);
   request.settle_start();
+  prepare_for(destinations.hazards, request.scenario, request.settings);
 
   Simulation simulation(request.scenario, request.settings);
   RunOutputs outputs(destinations, request, simulation);

@@ -1,7 +1,5 @@
 #include "app/cli/run_outputs.h"
 
-#include "sim/flags/override.h"
-
 namespace gcsmith::cli {
 namespace {
 
@@ -19,16 +17,6 @@ Arguments distinct_paths(const Destinations& destinations, const Arguments& inpu
   if (!destinations.folder) claim(destinations.log.value_or("-"), "log");
   if (destinations.truth) claim(*destinations.truth, "truth");
   return taken;
-}
-
-// Other flags are left out: they change nothing, and a pasted command line may hold secrets.
-RunDescription describe_run(const RunRequest& request, const Simulation& simulation) {
-  RunDescription run{request.name, static_cast<std::int64_t>(request.settings.seed)};
-  for (const std::string& option : request.settings.java_options) {
-    if (is_logging_option(option)) run.logging_flags.push_back(option);
-  }
-  run.gc_flags = simulation.gc_flags();
-  return run;
 }
 
 }  // namespace
@@ -49,10 +37,17 @@ RunOutputs::RunOutputs(const Destinations& destinations, const RunRequest& reque
     truth = files_.emplace_back(std::make_unique<OutputFile>(*destinations.truth, destinations.mode)).get();
   if (!destinations.folder) {
     files_.push_back(std::make_unique<OutputFile>(destinations.log.value_or("-"), destinations.mode));
-    writers_.push_back(logs.front().make_writer(*files_.back()));
+    if (destinations.hazards.empty()) writers_.push_back(logs.front().make_writer(*files_.back()));
   }
-  if (truth != nullptr)
-    truth_ = std::make_unique<EventWriter>(*truth, describe_run(request, simulation), *writers_.front());
+  RunDescription run = simulation.describe(request.name);
+  if (!destinations.hazards.empty()) {
+    for (const HazardKind* kind : destinations.hazards) run.hazards.emplace_back(kind->name);
+    press_ = std::make_unique<Press>(*files_.back(), truth, run);
+    chain_ = std::make_unique<HazardChain>(destinations.hazards, simulation, request.scenario,
+                                           request.settings, *press_);
+  } else if (truth != nullptr) {
+    truth_ = std::make_unique<TruthWriter>(*truth, run, *writers_.front());
+  }
 }
 
 ByteSink& RunOutputs::open_in_folder(const LogPlan& plan, const RunRequest& request, bool is_main_log) {
@@ -70,12 +65,14 @@ std::vector<EventSink*> RunOutputs::sinks() const {
   all.reserve(writers_.size() + 1);
   for (const auto& writer : writers_) all.push_back(writer.get());
   if (truth_) all.push_back(truth_.get());
+  if (chain_) all.push_back(&chain_->input());
   return all;
 }
 
 void RunOutputs::flush() {
   for (const auto& writer : writers_) writer->text().flush();
   if (truth_) truth_->flush();
+  if (press_) press_->flush();
 }
 
 std::vector<std::string> RunOutputs::commit() {
@@ -83,6 +80,8 @@ std::vector<std::string> RunOutputs::commit() {
   for (const auto& file : files_) file->close();
   std::vector<std::string> warnings = folder_ ? folder_->commit() : std::vector<std::string>{};
   for (const auto& file : files_) file->commit();
+  for (const HazardKind* kind : chain_ ? chain_->missed() : Hazards{})
+    warnings.push_back(fmt::format("this log had no place for the hazard {}", kind->name));
   return warnings;
 }
 

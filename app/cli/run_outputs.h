@@ -4,7 +4,8 @@
 
 #include "app/cli/run_request.h"
 #include "app/files/log_folder.h"
-#include "emitters/json/event_writer.h"
+#include "app/hazard_chain.h"
+#include "emitters/hazards/press.h"
 
 namespace gcsmith::cli {
 
@@ -12,6 +13,7 @@ struct Destinations {
   std::optional<std::string> log, folder, truth;
   bool force = false;
   OutputFile::Mode mode = OutputFile::Mode::replace_when_done;
+  Hazards hazards;  // on the way to the log
 };
 
 class RunOutputs {
@@ -20,7 +22,9 @@ class RunOutputs {
 
   // In the order in which each event must reach them.
   [[nodiscard]] std::vector<EventSink*> sinks() const;
-  [[nodiscard]] TextBuffer& main_log() const { return writers_.front()->text(); }
+  [[nodiscard]] TextBuffer& main_log() const {
+    return chain_ ? chain_->input().text() : writers_.front()->text();
+  }
   void flush();
   // Returns warnings.
   std::vector<std::string> commit();
@@ -31,7 +35,9 @@ class RunOutputs {
   std::vector<std::unique_ptr<OutputFile>> files_;
   std::unique_ptr<LogFolder> folder_;
   std::vector<std::unique_ptr<LogWriter>> writers_;
-  std::unique_ptr<EventWriter> truth_;
+  std::unique_ptr<TruthWriter> truth_;
+  std::unique_ptr<Press> press_;
+  std::unique_ptr<HazardChain> chain_;
 };
 
 }  // namespace gcsmith::cli

@@ -16,16 +16,18 @@ std::string verdict(const Validator& validator, bool has_truth) {
   const Findings& findings = validator.findings();
   const std::size_t problems = findings.problems();
   const std::size_t damage = findings.count(Standing::damage);
-  const std::size_t hidden = problems + findings.count(Standing::note) - findings.kept().size();
+  const std::size_t from_damage = problems - findings.count(Standing::impossible);
+  const std::size_t hidden =
+      findings.count(Standing::impossible) + damage + findings.count(Standing::note) - findings.kept().size();
   const LineCounts& lines = validator.counts();
   return fmt::format(
       "{}{}: {} pause{} in {} lines, {} unparsed, {} skipped{}\n",
       problems == 0
-          ? "valid"
+          ? std::string(damage == 0 ? "valid" : "valid, with the damage that the truth tells of")
           : fmt::format("{} problem{}, {} from damage to the file", problems, problems == 1 ? "" : "s",
-                        damage == problems ? "all"
-                        : damage == 0      ? "none"
-                                           : std::to_string(damage)),
+                        from_damage == problems ? "all"
+                        : from_damage == 0      ? "none"
+                                                : std::to_string(from_damage)),
       hidden > 0 ? fmt::format(" ({} not shown)", hidden) : "", validator.summary().pause_count,
       validator.summary().pause_count == 1 ? "" : "s", lines.understood + lines.unparsed + lines.skipped,
       lines.unparsed, lines.skipped,

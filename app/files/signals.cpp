@@ -10,6 +10,7 @@ namespace {
 struct Temporaries {
   std::recursive_mutex mutex;
   std::set<std::filesystem::path> paths;
+  std::set<int> process_groups;
 };
 
 Temporaries& temporaries() {
@@ -22,6 +23,7 @@ void clean_up_after(sigset_t signals) {
   int signal = 0;
   sigwait(&signals, &signal);
   const SignalsHeld held;
+  for (const int group : temporaries().process_groups) ::kill(-group, SIGKILL);
   for (const std::filesystem::path& path : temporaries().paths) {
     std::error_code error;
     // A folder can gain a file while it is being emptied.
@@ -44,6 +46,16 @@ void remove_on_signal(const std::filesystem::path& path) {
 void keep_on_signal(const std::filesystem::path& path) {
   const SignalsHeld held;
   temporaries().paths.erase(path);
+}
+
+void kill_on_signal(int process_group) {
+  const SignalsHeld held;
+  temporaries().process_groups.insert(process_group);
+}
+
+void spare_on_signal(int process_group) {
+  const SignalsHeld held;
+  temporaries().process_groups.erase(process_group);
 }
 
 void install_signal_handlers() {

@@ -13,6 +13,9 @@ void install_signal_handlers();
 void remove_on_signal(const std::filesystem::path& path);
 void keep_on_signal(const std::filesystem::path& path);
 
+void kill_on_signal(int process_group);
+void spare_on_signal(int process_group);
+
 // Puts a signal off while a temporary file is made and noted.
 class SignalsHeld {
  public:

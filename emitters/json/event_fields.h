@@ -223,6 +223,8 @@ void describe(auto& visit, Is<Shown> auto&... shown) {
   visit("printed", shown.printed...);
   visit("regrouping", shown.regrouping...);
   visit("collections", shown.collections...);
+  visit("destroyed_by", shown.destroyed_by...);
+  visit("damaged_by", shown.damaged_by...);
 }
 
 template <class Event>

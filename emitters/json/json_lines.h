@@ -91,4 +91,16 @@ class JsonLines {
   std::vector<std::string_view> unopened_;
 };
 
+// One object, whose members `write` gives.
+template <class Write>
+std::string json_line(Write write) {
+  StringSink out;
+  JsonLines json(out);
+  json.begin_line();
+  write(json);
+  json.end_line();
+  json.flush();
+  return std::move(out.text);
+}
+
 }  // namespace gcsmith

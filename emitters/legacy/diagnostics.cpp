@@ -95,7 +95,9 @@ void print_references(StampedText& text, const Collection& collection, const Ref
 }
 
 void print_preclean_references(StampedText& text, const ConcurrentWork& preclean) {
-  const Moment start = moved_to(preclean.at, *preclean.at.uptime - *preclean.duration);
+  // They are printed with the end of the phase, so their stamps must not fall far behind the pauses in it.
+  const Duration before = std::min<Duration>(*preclean.duration, std::chrono::milliseconds{100});
+  const Moment start = moved_to(preclean.at, *preclean.at.uptime - before);
   for (std::size_t list = 0; list < reference_names.size(); ++list) {
     text.stamp_inside(start, preclean.cycle);
     text.out.put(preclean_references, list, list_time(start, list, 0));

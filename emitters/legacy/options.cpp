@@ -1,19 +1,18 @@
 #include "emitters/legacy/options.h"
 
+#include <span>
+
 namespace gcsmith {
 
 LegacyOptions legacy_options(JavaFlags& flags, CollectorKind collector, bool has_logging_flags,
                              bool to_file) {
-  const auto turn_on = [&](std::initializer_list<std::string_view> names) {
+  const auto turn_on = [&](std::span<const std::string_view> names) {
     for (const std::string_view name : names) {
       if (!flags.given(name)) flags.set_ergonomic(name, "true");
     }
   };
-  if (!has_logging_flags) {
-    turn_on({"PrintGCDetails", "PrintGCDateStamps", "PrintGCTimeStamps", "PrintTenuringDistribution",
-             "PrintGCApplicationStoppedTime"});
-  }
-  if (to_file) turn_on({"PrintGC", "PrintGCTimeStamps"});
+  if (!has_logging_flags) turn_on(usual_print_flags);
+  if (to_file) turn_on(words("PrintGC", "PrintGCTimeStamps"));
   if (flags.enabled("PrintGCDetails")) flags.set_ergonomic("PrintGC", "true");
 
   constexpr std::int64_t most_files = 100'000;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/flags/java_flags.h"
+#include "sim/vocabulary.h"
 
 namespace gcsmith {
 
@@ -21,7 +22,10 @@ struct LegacyOptions {
   std::vector<std::string> flag_listing;
 };
 
-// With no logging flag, all the usual ones are on. Call it last, so that the listing is complete.
+inline constexpr auto usual_print_flags = words("PrintGCDetails", "PrintGCDateStamps", "PrintGCTimeStamps",
+                                                "PrintTenuringDistribution", "PrintGCApplicationStoppedTime");
+
+// With no logging flag, the usual ones are on. Call it last, so that the listing is complete.
 LegacyOptions legacy_options(JavaFlags& flags, CollectorKind collector, bool has_logging_flags, bool to_file);
 
 }  // namespace gcsmith

@@ -27,7 +27,13 @@ inline constexpr Pattern<": "> stamp_end;
 
 inline constexpr auto pause_names = words("GC", "Full GC");
 // Many of G1's records begin with "[GC " too.
-using NotG1 = NotBefore<'c', 'p', 'r', 'W'>;
+struct NotG1 : NotBefore<> {
+  static bool scan(const char*& text, Field& field) {
+    constexpr auto starts = words("con", "cle", "pau", "rem", "ref", "Wor");
+    return NotBefore<'c', 'p', 'r', 'W'>::scan(text, field) ||
+           std::ranges::find(starts, std::string_view(text, 3)) == starts.end();
+  }
+};
 inline constexpr Pattern<"[{}{}{}", Word<pause_names, bool>, Blank, NotG1> pause_opens;
 inline constexpr Pattern<"({}){}", InParentheses, Blank> cause;
 inline constexpr Pattern<"{}{}K->{}K({}K)", Blank, Kb, Kb, Kb> heap_change;

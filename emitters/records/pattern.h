@@ -15,11 +15,13 @@ namespace gcsmith {
 enum class Writer : std::uint8_t { main, vm, background };
 
 struct Record;
+using FieldPrint = char* (*)(char* out, const Field& field);
 
 // A pattern, for code that handles records of any kind.
 struct Wording {
   std::string_view text;
   char* (*print)(char* out, const Record& record);
+  std::span<const FieldPrint> print_field;
 };
 
 // One write by one thread of the JVM, with its numbers as they were printed. Before JDK 9 a line is made of
@@ -92,8 +94,9 @@ class Pattern {
 
   static constexpr std::string_view prefix = pieces[0];
   static constexpr std::array<FieldScan, count> loose_scans{scan_field_loosely<Kinds>...};
-  static constexpr Wording wording{Text.view(),
-                                   [](char* out, const Record& record) { return print(out, record.fields); }};
+  static constexpr std::array<FieldPrint, count> field_prints{Kinds::print...};
+  static constexpr Wording wording{
+      Text.view(), [](char* out, const Record& record) { return print(out, record.fields); }, field_prints};
 
   static Record record(const Fields& fields) {
     Record made{&wording};

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "emitters/records/pattern.h"
+#include "emitters/records/wording_register.h"
 
 namespace gcsmith {
 
@@ -41,6 +41,7 @@ class TextBuffer {
   // Free text in the values must be short; use `append` for the rest.
   template <class P, class... Values>
   [[gnu::flatten]] void put(P /*pattern*/, const Values&... values) {
+    used_[wording_number<P>] = true;
     end_ = P::print(end_, P::encode(values...));
   }
   template <class P, class... Values>
@@ -73,6 +74,7 @@ class TextBuffer {
     if (!filled.empty()) sink_.write(filled);
   }
 
+  [[nodiscard]] const WordingMarks& wordings_used() const { return used_; }
   [[nodiscard]] ByteSink& sink() const { return sink_; }
   [[nodiscard]] std::int64_t lines() const { return lines_; }
   [[nodiscard]] std::int64_t blank_lines() const { return blank_lines_; }
@@ -85,6 +87,7 @@ class TextBuffer {
   ByteSink& sink_;
   std::vector<char> bytes_;
   char* end_;
+  WordingMarks used_{};
   std::int64_t lines_ = 0, blank_lines_ = 0, flushed_ = 0;
 };
 

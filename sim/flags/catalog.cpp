@@ -30,12 +30,21 @@ const std::vector<std::string_view>& flag_rows() {
 
 std::string_view name_in(std::string_view row) { return row.substr(0, row.find('\t')); }
 
+std::string_view take_cell(std::string_view& row, char separator) {
+  const std::string_view cell = row.substr(0, row.find(separator));
+  row.remove_prefix(std::min(cell.size() + 1, row.size()));
+  return cell == "-" ? ""sv : cell;
+}
+
 std::optional<FlagSpec> spec_for(int jdk, std::string_view row) {
-  std::vector<std::string_view> cells = split(row, '\t');
-  const std::vector<std::string_view> jdks = split(cells[1], ',');
-  if (std::ranges::find(jdks, std::to_string(jdk)) == jdks.end()) return std::nullopt;
-  std::ranges::replace(cells, "-"sv, ""sv);
-  return FlagSpec{cells[0], cells[2], cells[3], cells[4], cells[5], cells[6], cells[7], cells[8]};
+  const auto next = [&row] { return take_cell(row, '\t'); };
+  const std::string_view name = next();
+  const std::string wanted = std::to_string(jdk);
+  for (std::string_view jdks = next(); !jdks.empty();) {
+    if (take_cell(jdks, ',') == wanted)
+      return FlagSpec{name, next(), next(), next(), next(), next(), next(), next()};
+  }
+  return std::nullopt;
 }
 
 std::optional<FlagSpec> find_in(const std::vector<std::string_view>& rows, int jdk, std::string_view name) {

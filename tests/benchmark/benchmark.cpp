@@ -72,7 +72,7 @@ void write_log(const Scenario& scenario, const RunSettings& settings, ByteSink& 
   const auto log = simulation.logs().front().make_writer(sink);
   SizeLimit limit(log->text(), log_size);
   DiscardingSink nowhere;
-  EventWriter truth(nowhere, {}, *log);
+  TruthWriter truth(nowhere, {}, *log);
   EventFanOut sinks(with_truth ? std::vector<EventSink*>{log.get(), &truth, &limit}
                                : std::vector<EventSink*>{log.get(), &limit});
   simulation.run(sinks, limit.is_reached());

@@ -45,7 +45,7 @@ Simulated simulate(std::string_view toml, int jdk, std::string_view flags, RunSe
   StringSink log;
   StringSink truth;
   const auto writer = simulation.logs().front().make_writer(log);
-  EventWriter truth_writer(truth, {.scenario = "test"}, *writer);
+  TruthWriter truth_writer(truth, {.scenario = "test"}, *writer);
   EventFanOut sinks({writer.get(), &truth_writer, &run});
   simulation.run(sinks);
   writer->text().flush();

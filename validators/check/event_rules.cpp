@@ -83,6 +83,9 @@ void EventRules::on(const Stop& stop) {
   for (std::size_t index = 0; index < stop.collections.size(); ++index) {
     const Collection& collection = stop.collections[index];
     for (; next_break_ < breaks_.size() && breaks_[next_break_] <= collection.line; ++next_break_) forget();
+    if (collection.kind != CollectionKind::unknown && !collection.duration)
+      findings_.add(collection.line, "unfinished", "this {} pause starts and never ends",
+                    name_of(collection.kind));
     is_g1_ = g1_rules_.applies_to(collection);
     is_concurrent_ |= is_g1_;
     if (is_g1_) g1_rules_.check(collection);
@@ -136,11 +139,6 @@ void EventRules::check_id(const Collection& collection) {
 }
 
 void EventRules::check_sequence(const Collection& collection) {
-  const bool is_timed = static_cast<bool>(collection.duration);
-  if (collection.kind != CollectionKind::unknown && !is_timed) {
-    findings_.add(collection.line, "unfinished", "this {} pause starts and never ends",
-                  name_of(collection.kind));
-  }
   if (collection.kind < CollectionKind::remark) check_id(collection);
   const PoolChange& heap = collection.pools[Pool::heap];
   // OpenJ9 gives the sizes after each collection of a pause, and none for the whole.
@@ -280,8 +278,12 @@ void EventRules::check_safepoint(const Stop& stop) {
     if (!collection.nested) pauses += collection.duration;
   }
   if (pauses.exceeds(stop.total)) {
-    findings_.add(stop.line, "duration", "pauses take {} of a stop of {}", shown_as(pauses.value),
-                  shown_as(*stop.total));
+    // If the stop began after the pause, the line of the pause's own stop is lost.
+    const Time began = stop.collections.front().start.uptime;
+    const bool is_later =
+        began && stop.end.uptime && stop.end.uptime.lowest() - *stop.total > began.highest() + pauses.value;
+    findings_.add(stop.line, is_later ? "continuity" : "duration", "pauses take {} of a stop of {}",
+                  shown_as(pauses.value), shown_as(*stop.total));
   }
 }
 

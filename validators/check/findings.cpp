@@ -8,7 +8,7 @@ std::string shown_as(Bytes size) {
   return size.count % 1024 == 0 ? fmt::format("{}K", size.count / 1024) : fmt::format("{} bytes", size.count);
 }
 
-std::string shown_as(Duration time) { return fmt::format("{}ms", static_cast<double>(time.count()) / 1e6); }
+std::string shown_as(Duration time) { return fmt::format("{}ms", in_ms(time)); }
 
 std::string shown_as(std::int64_t count) { return std::to_string(count); }
 
@@ -19,6 +19,7 @@ Standing Findings::standing_of(std::string_view rule, std::int64_t line) const {
                                      "time-order", "column-width", "blanks");
   constexpr auto of_one_line = words("round-trip", "tags", "capacity", "truth");
   constexpr std::int64_t longest_event = 60;
+  if (line == cut_line_ && rule == "tags") return Standing::damage;
   if (last_loss_ && std::abs(last_loss_->line - line) < longest_event &&
       std::ranges::find(of_one_line, rule) == of_one_line.end())
     return last_loss_->standing;
@@ -26,6 +27,7 @@ Standing Findings::standing_of(std::string_view rule, std::int64_t line) const {
 }
 
 void Findings::keep(Finding finding) {
+  if (finding.rule == "gc-id" || finding.rule == "unfinished") last_loss_ = {finding.line, finding.standing};
   if (++counts_[index_of(finding.standing)] <= most_kept) kept_.push_back(std::move(finding));
 }
 

@@ -32,12 +32,18 @@ class Findings {
       keep({line, standing, rule, fmt::format(format, std::forward<Args>(args)...)});
     }
   }
+  // The truth tells of hazards, so damage is no fault.
+  void expect_damage() { expects_damage_ = true; }
+  // It has no line feed, so it may be the start of another message than it seems.
+  void expect_cut_at(std::int64_t line) { cut_line_ = line; }
   // One that the reader made.
   void add_remark(Finding remark);
 
   [[nodiscard]] const std::vector<Finding>& kept() const { return kept_; }
   [[nodiscard]] std::size_t count(Standing standing) const { return counts_[index_of(standing)]; }
-  [[nodiscard]] std::size_t problems() const { return count(Standing::impossible) + count(Standing::damage); }
+  [[nodiscard]] std::size_t problems() const {
+    return count(Standing::impossible) + (expects_damage_ ? 0 : count(Standing::damage));
+  }
 
  private:
   [[nodiscard]] Standing standing_of(std::string_view rule, std::int64_t line) const;
@@ -46,6 +52,8 @@ class Findings {
   std::vector<Finding> kept_;
   std::array<std::size_t, names_of<Standing>.size()> counts_{};
   std::optional<Finding> last_loss_;
+  std::int64_t cut_line_ = 0;
+  bool expects_damage_ = false;
 };
 
 // Values as a message shows them.

@@ -24,6 +24,7 @@ class LineCheck final : public RecordObserver {
   void on_remark(std::int64_t line, Standing standing, std::string_view rule,
                  std::string_view message) override;
   void on_element(const XmlElement& element) override { openj9_rules_.check(element); }
+  void on_open_end(std::int64_t line) override { findings_.expect_cut_at(line); }
   void on_new_run() override;
 
  private:

@@ -18,7 +18,9 @@ void OpenJ9Rules::check_ids(const XmlElement& element) {
   if (!id) return;
   if (!state_.first_id || element.name == "initialized") state_.first_id = id;
   // Two threads may take their ids in one order and print in the other.
-  if (const Count last = std::exchange(state_.last_id, id); last && (*id == *last || *id < *last - 2))
+  constexpr std::int64_t longest_stride = 100;
+  if (const Count last = std::exchange(state_.last_id, id);
+      last && (*id == *last || *id < *last - 2 || *id > *last + longest_stride))
     findings_.add(element.line, "gc-id", "the id {} follows {}", *id, *last);
   const bool is_global = element.text("type") != "scavenge";
   if (element.name == "cycle-start") state_.cycles[is_global ? 1 : 0] = id;

@@ -92,11 +92,13 @@ constexpr auto all_fields = [](Comparison& visit, const auto& found, const auto&
 
 }  // namespace
 
-TruthCheck::TruthCheck(EventFile& truth, Findings& findings) : truth_(truth), findings_(findings) {
+TruthCheck::TruthCheck(EventFile& truth, Findings& findings, std::function<std::int64_t()> line_being_read)
+    : truth_(truth), findings_(findings), line_being_read_(std::move(line_being_read)) {
   if (!truth.is_truth())
     throw InputError(
         "{}:1: these events were read from a log; --truth takes the file that `run --truth` wrote",
         truth.name());
+  if (truth.has_hazards()) findings.expect_damage();
 }
 
 bool TruthCheck::read_more() {
@@ -105,21 +107,38 @@ bool TruthCheck::read_more() {
   if (!stored)
     throw InputError("{}:{}: the truth file is cut short: it has no jvm_exit", truth_.name(), truth_.line());
   const Shown& shown = stored->shown;
+  has_ended_ = stored->is_last;
+  expected_lines_ = stored->lines_in_log;
+  if (const auto* turn = std::get_if<LogBreak>(&stored->event)) {
+    filling_ = &by_jvm_[*turn->jvm];
+    stretches_[*shown.first_line] = filling_;
+  }
+  placed_up_to_ = std::max(placed_up_to_, *shown.first_line);
+  if (!shown.damaged_by.empty()) {
+    stretches_[*shown.first_line] = nullptr;
+    stretches_[*shown.last_line + 1] = filling_;
+  }
+  if (!shown.damaged_by.empty() || !shown.destroyed_by.empty()) return true;
   const auto add = [&]<class Event>(Queue<Event>& queue, bool is_expected) {
     if (auto* event = std::get_if<Event>(&stored->event); event != nullptr && is_expected) {
       queue.push_back({std::move(*event), truth_.line(), *shown.first_line});
     }
   };
-  add(starts_, true);
-  add(works_, shown.printed);
-  add(stalls_, static_cast<bool>(shown.first_line));
-  add(samples_, static_cast<bool>(shown.first_line));
-  add(requests_, static_cast<bool>(shown.first_line));
-  add(exits_, true);
+  add(filling_->starts, true);
+  add(filling_->works, shown.printed);
+  add(filling_->stalls, static_cast<bool>(shown.first_line));
+  add(filling_->samples, static_cast<bool>(shown.first_line));
+  add(filling_->requests, static_cast<bool>(shown.first_line));
+  add(filling_->exits, true);
   if (auto* stop = std::get_if<Stop>(&stored->event)) expect(*stop, shown);
-  has_ended_ = !exits_.empty();
-  expected_lines_ = stored->lines_in_log;
   return true;
+}
+
+// Those of the JVM that wrote the line, or null if a hazard has damaged the event there.
+TruthCheck::Queues* TruthCheck::queues_at(std::int64_t line) {
+  while (truth_.has_hazards() && placed_up_to_ <= line && read_more()) {
+  }
+  return lost_track_ ? nullptr : std::prev(stretches_.upper_bound(line))->second;
 }
 
 void TruthCheck::expect(Stop& stop, const Shown& shown) {
@@ -128,27 +147,26 @@ void TruthCheck::expect(Stop& stop, const Shown& shown) {
     const auto index = static_cast<std::size_t>(*each.index);
     if (index >= stop.collections.size())
       throw InputError("{}:{}: `shown` names a collection that is not there", truth_.name(), truth_.line());
-    collections_.push_back({std::move(stop.collections[index]), truth_.line(), *each.line, each.timed});
+    filling_->collections.push_back(
+        {std::move(stop.collections[index]), truth_.line(), *each.line, each.timed});
   }
   stop.collections.clear();
-  if (shown.safepoint) safepoints_.push_back({std::move(stop), truth_.line(), *shown.last_line});
+  if (shown.safepoint) filling_->safepoints.push_back({std::move(stop), truth_.line(), *shown.last_line});
 }
 
 template <class Event>
 const TruthCheck::Expected<Event>* TruthCheck::front(Queue<Event>& queue) {
-  while (queue.empty() &&
-         collections_.size() + safepoints_.size() + works_.size() + stalls_.size() + samples_.size() +
-                 requests_.size() <
-             most_waiting &&
-         read_more()) {
+  while (queue.empty() && filling_->size() < most_waiting && read_more()) {
   }
   return queue.empty() ? nullptr : &queue.front();
 }
 
 template <class Event, class Describe>
-void TruthCheck::compare(Queue<Event>& queue, const Event& found, std::string_view what,
-                         Describe describe_both) {
-  if (lost_track_) return;
+void TruthCheck::compare(Queue<Event> Queues::*kind, const Event& found, std::string_view what,
+                         Describe describe_both, std::int64_t line) {
+  Queues* const queues = queues_at(std::max(found.line, line));
+  if (queues == nullptr) return;
+  Queue<Event>& queue = queues->*kind;
   const Expected<Event>* expected = front(queue);
   if (expected == nullptr) {
     findings_.add(found.line, "truth", "the log has a {} here, but {} has no more", what, truth_.name());
@@ -162,7 +180,8 @@ void TruthCheck::compare(Queue<Event>& queue, const Event& found, std::string_vi
 }
 
 void TruthCheck::compare_collection(const Collection& found) {
-  if (const auto* expected = lost_track_ ? nullptr : front(collections_)) {
+  Queues* const queues = queues_at(found.line);
+  if (const auto* expected = queues == nullptr ? nullptr : front(queues->collections)) {
     if (found.id && found.id != expected->event.id) {
       findings_.add(found.line, "truth", "the log has GC({}), but {}:{} has GC({}) next", *found.id,
                     truth_.name(), expected->truth_line, *expected->event.id);
@@ -172,37 +191,51 @@ void TruthCheck::compare_collection(const Collection& found) {
                     expected->truth_line, shown_as(*expected->event.duration));
     }
   }
-  compare(collections_, found, "collection", all_fields);
+  compare(&Queues::collections, found, "collection", all_fields);
 }
 
-void TruthCheck::on(const JvmStart& start) { compare(starts_, start, "start of a JVM", all_fields); }
+void TruthCheck::on(const JvmStart& start) { compare(&Queues::starts, start, "start of a JVM", all_fields); }
 
 void TruthCheck::on(const Stop& stop) {
   for (const Collection& collection : stop.collections) compare_collection(collection);
   if (!stop.total && !stop.running) return;
-  compare(safepoints_, stop, "safepoint", [](Comparison& visit, const Stop& found, const Stop& truth) {
-    describe_safepoint(visit, found, truth);
-  });
+  // What a hazard left of a pause may have waited for the line of a later stop.
+  const std::int64_t line = queues_at(stop.line) == nullptr ? line_being_read_() : 0;
+  compare(
+      &Queues::safepoints, stop, "safepoint",
+      [](Comparison& visit, const Stop& found, const Stop& truth) {
+        describe_safepoint(visit, found, truth);
+      },
+      line);
 }
 
 void TruthCheck::on(const HeapSample& sample) {
   // Epsilon reports once more as it exits.
-  if (front(samples_) == nullptr && !exits_.empty()) {
-    const Expected<JvmExit>& exit = exits_.front();
+  if (Queues* const queues = queues_at(sample.line);
+      queues != nullptr && front(queues->samples) == nullptr && !queues->exits.empty()) {
+    const Expected<JvmExit>& exit = queues->exits.front();
     Comparison comparison(findings_, sample.line, truth_.name(), exit.truth_line);
     comparison("pools", sample.pools, exit.event.pools);
     return;
   }
-  compare(samples_, sample, "report of the heap", all_fields);
+  compare(&Queues::samples, sample, "report of the heap", all_fields);
 }
 
-void TruthCheck::on(const ConcurrentWork& work) { compare(works_, work, "concurrent phase", all_fields); }
+void TruthCheck::on(const ConcurrentWork& work) {
+  compare(&Queues::works, work, "concurrent phase", all_fields);
+}
 
-void TruthCheck::on(const Stall& stall) { compare(stalls_, stall, "stall", all_fields); }
+void TruthCheck::on(const Stall& stall) { compare(&Queues::stalls, stall, "stall", all_fields); }
 
-void TruthCheck::on(const GcRequest& request) { compare(requests_, request, "GC request", all_fields); }
+void TruthCheck::on(const GcRequest& request) {
+  compare(&Queues::requests, request, "GC request", all_fields);
+}
 
-void TruthCheck::on(const JvmExit& exit) { compare(exits_, exit, "JVM's exit", all_fields); }
+// The last lines of a JVM have no stamps, so among several JVMs they may be anyone's.
+void TruthCheck::on(const JvmExit& exit) {
+  if (queues_at(exit.line) != nullptr && by_jvm_.size() == 1)
+    compare(&Queues::exits, exit, "JVM's exit", all_fields);
+}
 
 template <class Event>
 void TruthCheck::report_missing(Queue<Event>& queue, std::string_view what, std::int64_t last_line) {
@@ -214,13 +247,15 @@ void TruthCheck::report_missing(Queue<Event>& queue, std::string_view what, std:
 }
 
 void TruthCheck::finish(std::int64_t last_line, std::int64_t lines) {
-  report_missing(collections_, "collections", last_line);
-  report_missing(safepoints_, "safepoints", last_line);
-  report_missing(works_, "concurrent phases", last_line);
-  report_missing(stalls_, "stalls", last_line);
-  report_missing(samples_, "reports of the heap", last_line);
-  report_missing(requests_, "GC requests", last_line);
-  if (!lost_track_ && lines != *expected_lines_) {
+  for (auto& [jvm, queues] : by_jvm_) {
+    report_missing(queues.collections, "collections", last_line);
+    report_missing(queues.safepoints, "safepoints", last_line);
+    report_missing(queues.works, "concurrent phases", last_line);
+    report_missing(queues.stalls, "stalls", last_line);
+    report_missing(queues.samples, "reports of the heap", last_line);
+    report_missing(queues.requests, "GC requests", last_line);
+  }
+  if (!lost_track_ && expected_lines_ && lines != *expected_lines_) {
     findings_.add(last_line, "truth", "the log has {} lines of GC output, but {} has {}", lines,
                   truth_.name(), *expected_lines_);
   }

@@ -3,6 +3,8 @@
 // Compares the events read from a log with those that the truth says it shows, in order.
 
 #include <deque>
+#include <functional>
+#include <map>
 
 #include "validators/check/findings.h"
 #include "validators/read/event_file.h"
@@ -12,7 +14,7 @@ namespace gcsmith {
 class TruthCheck final : public EventSink {
  public:
   // Throws InputError if the file is not a truth file, or is cut short.
-  TruthCheck(EventFile& truth, Findings& findings);
+  TruthCheck(EventFile& truth, Findings& findings, std::function<std::int64_t()> line_being_read);
 
   void on(const JvmStart& start) override;
   void on(const Stop& stop) override;
@@ -36,26 +38,41 @@ class TruthCheck final : public EventSink {
   template <class Event>
   using Queue = std::deque<Expected<Event>>;
 
+  struct Queues {
+    Queue<JvmStart> starts;
+    Queue<Collection> collections;
+    Queue<Stop> safepoints;
+    Queue<ConcurrentWork> works;
+    Queue<Stall> stalls;
+    Queue<HeapSample> samples;
+    Queue<GcRequest> requests;
+    Queue<JvmExit> exits;
+
+    [[nodiscard]] std::size_t size() const {
+      return collections.size() + safepoints.size() + works.size() + stalls.size() + samples.size() +
+             requests.size();
+    }
+  };
+
   bool read_more();
+  Queues* queues_at(std::int64_t line);
   void expect(Stop& stop, const Shown& shown);
   template <class Event>
   const Expected<Event>* front(Queue<Event>& queue);
   template <class Event, class Describe>
-  void compare(Queue<Event>& queue, const Event& found, std::string_view what, Describe describe_both);
+  void compare(Queue<Event> Queues::*kind, const Event& found, std::string_view what, Describe describe_both,
+               std::int64_t line = 0);
   void compare_collection(const Collection& found);
   template <class Event>
   void report_missing(Queue<Event>& queue, std::string_view what, std::int64_t last_line);
 
   EventFile& truth_;
   Findings& findings_;
-  Queue<JvmStart> starts_;
-  Queue<Collection> collections_;
-  Queue<Stop> safepoints_;
-  Queue<ConcurrentWork> works_;
-  Queue<Stall> stalls_;
-  Queue<HeapSample> samples_;
-  Queue<GcRequest> requests_;
-  Queue<JvmExit> exits_;
+  std::function<std::int64_t()> line_being_read_;
+  std::map<std::int64_t, Queues> by_jvm_;
+  Queues* filling_ = &by_jvm_[1];
+  std::map<std::int64_t, Queues*> stretches_{{0, filling_}};  // by their first line; null where it is damaged
+  std::int64_t placed_up_to_ = 0;
   Count expected_lines_;
   bool has_ended_ = false, lost_track_ = false;
   std::int64_t values_compared_ = 0;

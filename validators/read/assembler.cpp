@@ -92,6 +92,12 @@ JvmExit& Assembler::exit() {
   return *exit_;
 }
 
+// In a merged log, another JVM may have exited before.
+JvmExit& Assembler::begin_exit() {
+  if (exit_ && exit_->pools[Pool::metaspace].used) sink_.on(*std::exchange(exit_, std::nullopt));
+  return exit();
+}
+
 Collection& Assembler::add_collection() {
   has_collected_ = true;
   close_other_events();
@@ -102,6 +108,7 @@ Collection& Assembler::add_collection() {
 }
 
 Stop& Assembler::begin_stop() {
+  if (exit_ && is_in_stop()) finish();
   if (is_in_stop()) {
     end_stop();
   } else {

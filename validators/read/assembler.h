@@ -44,6 +44,7 @@ class Assembler {
     return start();
   }
   JvmExit& exit();
+  JvmExit& begin_exit();
   // The exit, while its printout of the heap is being read.
   [[nodiscard]] JvmExit* exit_in_progress() { return exit_ && prints_exit_ ? &*exit_ : nullptr; }
   void leave_exit() { prints_exit_ = false; }

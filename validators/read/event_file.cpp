@@ -132,6 +132,7 @@ EventFile::EventFile(std::istream& input, std::string name) : input_(input), nam
       loader("format", format);
       loader("version", version);
       is_truth_ = loader.find("seed") != nullptr;
+      has_hazards_ = loader.find("hazards") != nullptr;
     }
   } catch (const InputError&) {
     format.clear();
@@ -162,6 +163,7 @@ std::optional<StoredEvent> EventFile::next() {
     loader("shown", stored.shown);
     if (const Json* shown = std::holds_alternative<JvmExit>(stored.event) ? loader.find("shown") : nullptr) {
       if (const Json* summary = Loader(*shown).find("summary"); summary != nullptr && summary->IsObject()) {
+        stored.is_last = true;
         Loader{*summary}("lines", stored.lines_in_log);
       }
     }

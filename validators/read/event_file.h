@@ -4,17 +4,14 @@
 
 #include <istream>
 #include <optional>
-#include <variant>
 
-#include "emitters/log_writer.h"
+#include "emitters/placement.h"
 
 namespace gcsmith {
 
-struct StoredEvent {
-  std::variant<JvmStart, Stop, ConcurrentWork, Stall, HeapSample, GcRequest, ScenarioCue, JvmExit, LogBreak>
-      event;
-  Shown shown;
-  Count lines_in_log;  // of the exit in a truth file
+struct StoredEvent : PlacedEvent {
+  bool is_last = false;  // of a truth file
+  Count lines_in_log;
 };
 
 class EventFile {
@@ -27,6 +24,7 @@ class EventFile {
   [[nodiscard]] std::int64_t line() const { return line_; }
   // It came from a simulation, not from `parse`.
   [[nodiscard]] bool is_truth() const { return is_truth_; }
+  [[nodiscard]] bool has_hazards() const { return has_hazards_; }
 
  private:
   bool read_line();
@@ -34,7 +32,7 @@ class EventFile {
   std::istream& input_;
   std::string name_, text_;
   std::int64_t line_ = 0;
-  bool is_truth_ = false;
+  bool is_truth_ = false, has_hazards_ = false;
 };
 
 }  // namespace gcsmith

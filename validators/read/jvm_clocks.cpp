@@ -42,7 +42,8 @@ JvmClocks::Jump JvmClocks::explain(Duration uptime, Count birth) {
   constexpr std::int64_t leap_ms = 60'000;
   const std::int64_t older_by = *birth_ - *birth;
   const bool has_leapt = older_by > leap_ms && (uptime - before) / std::chrono::milliseconds{1} >= older_by;
-  if (!has_fallen && !has_leapt) return Jump::clock_step;
+  constexpr Duration newly_born = std::chrono::milliseconds{20};
+  if (!has_fallen && !has_leapt && uptime > newly_born) return Jump::clock_step;
   jvm_ = ++jvms_;
   return its_jvm != 0 || has_leapt ? Jump::return_to_another : Jump::restart;
 }

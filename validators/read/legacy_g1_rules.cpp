@@ -65,7 +65,8 @@ void LegacyReader::add_g1_pause_rules() {
                              [this](bool /*blank*/, Size before, Size after, Size capacity) {
                                return change_heap(before, after, capacity);
                              });
-  grammar_.on<Fit::head>(SizesFrom<100>::spaces, [this](auto... sizes) { return set_g1_spaces({sizes...}); });
+  grammar_.on<Fit::anywhere>(SizesFrom<100>::spaces,
+                             [this](auto... sizes) { return set_g1_spaces({sizes...}); });
 
   grammar_.on(task_time, [this](Task task, Time duration, std::int64_t workers) {
     if (task != Task::parallel || !is_at(Stage::awaits_times) || !pause().phases.empty()) return;

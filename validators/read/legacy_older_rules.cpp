@@ -52,7 +52,7 @@ void LegacyReader::add_older_rules() {
     if (is_at(Stage::awaits_times)) set_change(pause().pools[Pool::heap], before, after, capacity);
     return is_at(Stage::awaits_times);
   });
-  grammar_.on<Fit::head>(whole_spaces, [this](auto... sizes) { return set_g1_spaces({sizes...}); });
+  grammar_.on<Fit::anywhere>(whole_spaces, [this](auto... sizes) { return set_g1_spaces({sizes...}); });
   grammar_.on<Fit::anywhere>(g1_work_ends_oddly, [this](std::size_t name, Time duration, auto) {
     events_.add_work(id_, g1_works.at(name), true).duration = duration;
     events_.now = {};

@@ -251,13 +251,13 @@ void LegacyReader::add_parallel_rules() {
     if (is_at(Stage::in_g1)) pause().evacuation_failed = true;
     return is_at(Stage::opened) || is_at(Stage::in_g1);
   });
-  grammar_.on<Fit::before_more>(young_change, [this](bool /*blank*/, Size before, Size after, Size capacity) {
+  grammar_.on<Fit::anywhere>(young_change, [this](bool /*blank*/, Size before, Size after, Size capacity) {
     if (!is_at(Stage::opened)) return false;
     set_change(pause().pools[Pool::young], before, after, capacity);
     stage_ = Stage::after_generation;
     return true;
   });
-  grammar_.on<Fit::before_more>(old_change, [this](auto, Size before, Size after, Size capacity) {
+  grammar_.on<Fit::anywhere>(old_change, [this](auto, Size before, Size after, Size capacity) {
     if (!is_at(Stage::after_generation) || pause().kind != CollectionKind::full) return false;
     set_change(pause().pools[Pool::old], before, after, capacity);
     return true;

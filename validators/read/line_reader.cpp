@@ -41,6 +41,7 @@ bool LineReader::join_to_held(std::string_view line) {
   events_.ledger.damage(held_line_, "wrapped", "the line is wrapped");
   if (grammar().read_on(next) != nullptr) {
     ++events_.ledger.counts.understood;
+    if (observer_ != nullptr) observer_->on_mended(events_.line, {first, length});
   } else {
     salvage({first, length});
   }
@@ -138,7 +139,8 @@ void LineReader::conclude(std::string_view line, const Findings& found) {
   Ledger& ledger = events_.ledger;
   if (found.has_unknown) {
     const bool is_headless =
-        events_.line == first_line_ && !grammar().has_read_some() && !(is_unified_ && unified_.is_marked());
+        events_.line == first_line_ &&
+        !(is_unified_ ? unified_.is_marked() || grammar().has_read_some() : events_.now || legacy_.is_open());
     ledger.unparsed(events_.line, line,
                     events_.line == cut_line_ ? cut_short
                     : is_headless             ? "the file begins inside a line"
@@ -151,6 +153,7 @@ void LineReader::conclude(std::string_view line, const Findings& found) {
     ledger.skipped(events_.line, line);
   } else {
     ++ledger.counts.understood;
+    if (observer_ != nullptr) observer_->on_mended(events_.line, line);
     examine(line);
   }
 }

@@ -31,7 +31,10 @@ class LineReader {
     unified_.begin_file();
   }
   // The file, or a run of NULs, cuts this line off.
-  void expect_cut_at(std::int64_t line) { cut_line_ = line; }
+  void expect_cut_at(std::int64_t line) {
+    cut_line_ = line;
+    if (observer_ != nullptr) observer_->on_open_end(line);
+  }
   // No more of the last line will come.
   void end_of_text();
 

@@ -129,7 +129,8 @@ void LogReader::read_lines(const char* text, const char* end) {
 
 // Returns false if it is to be read again, as XML.
 bool LogReader::read_unusual_line(std::string_view line) {
-  if (OpenJ9Reader::is_sign(line) || (line.starts_with("<?xml") && counts().understood == 0)) {
+  if (OpenJ9Reader::is_sign(line) ||
+      (line.starts_with("<?xml") && (counts().understood == 0 || provenance().dialect == Dialect::openj9))) {
     parts_->is_xml = true;
     parts_->provenance.dialect = Dialect::openj9;
     return false;

@@ -43,7 +43,8 @@ bool OpenJ9Reader::is_sign(std::string_view line) {
   line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
   return std::ranges::any_of(words("<verbosegc", "<initialized ", "<exclusive-start ", "<af-start ",
                                    "<gc-start ", "<concurrent-kickoff ", "<af type="),
-                             [line](std::string_view sign) { return line.starts_with(sign); });
+                             [line](std::string_view sign) { return line.starts_with(sign); }) ||
+         (line.starts_with('<') && line.find(" contextid=\"") != std::string_view::npos);
 }
 
 bool OpenJ9Reader::is_of_older_format(std::string_view element) {

@@ -10,10 +10,6 @@
 
 namespace gcsmith {
 
-enum class Dialect : std::uint8_t { unknown, legacy, unified, openj9 };
-template <>
-inline constexpr auto names_of<Dialect> = words("", "legacy", "unified", "openj9");
-
 class Provenance {
  public:
   // A line that was understood.

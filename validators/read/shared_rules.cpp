@@ -15,7 +15,7 @@ void note_at_exit(Assembler& events, Pool pool, Usage usage) {
 }
 
 void add_printout_rules(Grammar& grammar, Assembler& events) {
-  grammar.on(heap_title, [&events] { events.exit().at = events.now; });
+  grammar.on(heap_title, [&events] { events.begin_exit().at = events.now; });
   grammar.on<Fit::anywhere>(heap_at_gc, [&events](auto...) { events.leave_exit(); });
   grammar.on<Fit::at_end>(generation, [&events](GenerationLabel label, Size capacity, Size used, auto...) {
     note_at_exit(events, pool_of(label), {used, capacity});

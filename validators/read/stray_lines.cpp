@@ -18,11 +18,11 @@ constexpr auto signs_of_gc =
           "C invocations=", "avg_survived", "[G1Ergonomics", "[ParNew", "[DefNew", "[PSYoungGen", " Min: ");
 
 constexpr auto starts_of_records = words(
-    "[GC ", "[GC[", "[Full GC", "[CMS-concurrent-", "[Pause ", "[Concurrent ",
-    "Total time for which application", "Application time: ", "{Heap before GC", "OpenJDK 64-Bit Server VM (",
+    "[GC", "[Full GC", "[CMS-concurrent-", "[Pause ", "[Concurrent ", "Total time for which application",
+    "Application time: ", "{Heap before GC", "OpenJDK 64-Bit Server VM (",
     "Java HotSpot(TM) 64-Bit Server VM (", "CommandLine flags: -", "GC(", "[gc]", "[gc ", "[gc,",
     "[safepoint", "Using G1", "Using Serial", "Using Parallel", "Using Concurrent Mark", "Using The Z",
-    "Using Shenandoah", "<?xml ", "<verbosegc", "<exclusive-start ");
+    "Using Shenandoah", "Using Epsilon", "<?xml ", "<verbosegc", "<exclusive-start ");
 
 struct Source {
   std::string_view sign, name;
@@ -86,7 +86,9 @@ std::size_t find_record(std::string_view line, std::size_t from) {
   std::size_t first = npos;
   for (const std::string_view start : starts_of_records) {
     const std::size_t at = near.find(start, from + 1);
-    if (at == npos) continue;
+    if (at == npos || (start == "[GC" && at + 3 < near.size() &&
+                       std::isalpha(static_cast<unsigned char>(near[at + 3])) != 0))
+      continue;
     std::string_view before = near.substr(0, at);
     const bool is_message = start == "GC(" || start.starts_with("Using");
     if (is_message && before.ends_with("] ")) before.remove_suffix(1);

@@ -65,6 +65,11 @@ inline const char* UnifiedReader::read_message(const char* text) {
       text = message;
     }
   }
+  // A record of JDK 8 that has no stamp looks like one column.
+  if (events_.ledger.counts.understood == 0 && !id_ && !events_.now && only_blanks_follow(text)) {
+    grammar_.give_up_at(text);
+    return nullptr;
+  }
   return grammar_.read_line(text);
 }
 
