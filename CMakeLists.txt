@@ -20,6 +20,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(Threads REQUIRED)
 find_library(ZIP_LIBRARY zip REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
+find_file(DYGRAPHS_SCRIPT dygraph.min.js REQUIRED PATH_SUFFIXES share/javascript/dygraphs node_modules/dygraphs/dist)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 
 add_library(gcsmith_options INTERFACE)
@@ -72,6 +73,11 @@ gcsmith_embed(wordings ${wordings})
 
 file(GLOB_RECURSE java_sources CONFIGURE_DEPENDS app/*.java)
 gcsmith_embed(java_sources ${java_sources})
+
+file(GLOB teaching_texts CONFIGURE_DEPENDS emitters/explain/texts/*.txt)
+gcsmith_embed(teaching_texts ${teaching_texts})
+file(GLOB page_parts CONFIGURE_DEPENDS emitters/report/assets/*.js emitters/report/assets/*.css)
+gcsmith_embed(page_parts ${page_parts} ${DYGRAPHS_SCRIPT})
 
 gcsmith_folder(sim)
 gcsmith_folder(models gcsmith_sim)

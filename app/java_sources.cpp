@@ -7,13 +7,14 @@
 
 namespace gcsmith {
 
-void compile_java(const std::string& javac, const std::vector<std::string_view>& class_names,
+void compile_java(std::vector<std::string> javac, const std::vector<std::string_view>& class_names,
                   const std::string& class_path, const std::filesystem::path& folder) {
   using std::string_view_literals::operator""sv;
   static const std::map<std::string_view, std::string_view> sources{
 #include "java_sources.inc"
   };
-  std::vector<std::string> command{javac, "-nowarn", "-proc:none", "-cp", class_path, "-d", folder.string()};
+  std::vector<std::string> command = std::move(javac);
+  command.insert(command.end(), {"-nowarn", "-proc:none", "-cp", class_path, "-d", folder.string()});
   for (const std::string_view name : class_names) {
     command.push_back((folder / name).string() + ".java");
     write_whole_file(command.back(), sources.at(name));

@@ -8,7 +8,7 @@
 namespace gcsmith {
 
 // Leaves their classes in the folder. Throws InputError with what the compiler said.
-void compile_java(const std::string& javac, const std::vector<std::string_view>& class_names,
+void compile_java(std::vector<std::string> javac, const std::vector<std::string_view>& class_names,
                   const std::string& class_path, const std::filesystem::path& folder);
 
 }  // namespace gcsmith

@@ -1,8 +1,7 @@
 #include "app/log_summary.h"
 
-#include <boost/locale/encoding_utf.hpp>
-
 #include "emitters/json/event_writer.h"
+#include "sim/text.h"
 
 namespace gcsmith {
 namespace {
@@ -37,9 +36,8 @@ void write_time_figures(JsonLines& json, const Overview& overview) {
   if (overview.last.epoch_ms) json("last_date", date_text(overview.last));
   const Time span = overview.span();
   if (span) json("span_s", seconds(*span));
-  if (*span > Duration{} && overview.pauses.has_pause_times())
-    json("throughput_percent",
-         std::round(1e5 * std::max(1 - seconds(overview.pauses.pause_total) / seconds(*span), 0.0)) / 1e3);
+  if (const auto throughput = overview.throughput())
+    json("throughput_percent", std::round(1e5 * *throughput) / 1e3);
   if (overview.pauses.pause_count == 0) return;
   for (const auto& [key, share] : {std::pair("pause_p50_ms", 0.5),
                                    {"pause_p90_ms", 0.9},
@@ -67,6 +65,8 @@ void write_heap_figures(JsonLines& json, const Overview& overview) {
                                   {"promotion_mb_per_s", overview.promotion_rate()}}) {
     if (rate) json(key, std::round(*rate / as_double(mebibytes(1)) * 1e4) / 1e4);
   }
+  json("collection_count", Count{overview.freeings});
+  json("mean_after_gc_bytes", overview.mean_after_gc());
   json("live_set_bytes", overview.live_set());
   json("after_last_full_bytes", overview.after_last_full);
   json("heap_capacity_bytes", overview.heap_capacity);
@@ -77,8 +77,7 @@ void write_ledger(JsonLines& json, const LogReader& reader) {
     std::vector<ListedShape> shapes;
     for (const Ledger::Entry& entry : reader.ledger().entries(static_cast<Listing>(listing))) {
       const LineIndex::Place place = reader.index().locate(entry.first_line);
-      shapes.push_back({entry.shape, boost::locale::conv::utf_to_utf<char>(std::string(place.file)),
-                        place.line, entry.count});
+      shapes.push_back({entry.shape, valid_utf8(place.file), place.line, entry.count});
     }
     json(names_of<Listing>[listing], shapes);
   }

@@ -134,6 +134,13 @@ RunDescription Simulation::describe(const std::string& scenario_name) const {
   return run;
 }
 
+void Simulation::record_reasons(Reasons& reasons, bool surveys_regions) {
+  Vm& vm = parts_->vm;
+  vm.timeline.record_reasons(reasons);
+  vm.setup.notes.decisions = vm.setup.reports_free_chunks = true;
+  vm.setup.notes.region_table |= surveys_regions;
+}
+
 JvmExit Simulation::run(EventSink& sink, const bool& stop_requested) {
   return parts_->engine.run(sink, stop_requested);
 }

@@ -10,6 +10,7 @@
 #include "emitters/log_writer.h"
 #include "emitters/run_description.h"
 #include "emitters/unified/xlog.h"
+#include "sim/reason.h"
 #include "sim/workload/scenario.h"
 
 namespace gcsmith {
@@ -53,6 +54,8 @@ class Simulation {
   // The header of its truth.
   [[nodiscard]] RunDescription describe(const std::string& scenario_name) const;
 
+  // Makes the model add its reasons to the list and, if asked, survey G1's regions around each pause.
+  void record_reasons(Reasons& reasons, bool surveys_regions);
   JvmExit run(EventSink& sink, const bool& stop_requested = false);
 
  private:

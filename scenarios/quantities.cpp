@@ -191,11 +191,13 @@ double parse_count_per_second(std::string_view text) {
   return *count / *period;
 }
 
-double parse_share(std::string_view text) {
+double parse_share(std::string_view text) { return parse_percentage(text, 100); }
+
+double parse_percentage(std::string_view text, int most) {
   const std::string compact = compacted(text);
   std::string_view rest = compact;
   const auto percent = take_number(rest, text);
-  if (!percent || rest != "%" || *percent > 100) expected("a share from 0% to 100%", text);
+  if (!percent || rest != "%" || *percent > most) expected(fmt::format("a share from 0% to {}%", most), text);
   return *percent / 100;
 }
 

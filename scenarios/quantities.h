@@ -18,6 +18,7 @@ double parse_bytes_per_second(std::string_view text);
 double parse_count_per_second(std::string_view text);
 // "75%" is 0.75.
 double parse_share(std::string_view text);
+double parse_percentage(std::string_view text, int most);
 // "14:00" or "14:00:30".
 Duration parse_time_of_day(std::string_view text);
 // ISO 8601. Without an offset it is UTC.

@@ -141,7 +141,8 @@ Slowdown read_slowdown(const TomlValue& entry) {
   Slowdown slowdown{read_text(table, "name"), entry.origin(), read_when(table, "from").value_or(When{}),
                     read_when(table, "until")};
   Conditions& conditions = slowdown.conditions;
-  read_into(conditions.cpu_speed, table, "cpu_speed", parse_share);
+  read_into(conditions.cpu_speed, table, "cpu_speed",
+            [](std::string_view text) { return parse_percentage(text, 10'000); });
   read_into(conditions.cpu_share, table, "cpu_share", parse_share);
   read_into(conditions.swapped, table, "swapped", parse_share);
   read_into(conditions.time_to_safepoint, table, "time_to_safepoint", parse_time);
@@ -212,7 +213,7 @@ void check_frees(const Scenario& scenario) {
 Scenario read_scenario(const toml::table& document) {
   const TomlTable top = TomlValue(document, {})
                             .table(words("description", "duration", "jvm", "application", "startup",
-                                         "allocation", "classes", "step", "slowdown"));
+                                         "allocation", "classes", "step", "slowdown", "unknown"));
   const auto entries = [&](std::string_view key) {
     const auto list = top.find(key);
     return list ? list->items() : std::vector<TomlValue>{};
@@ -228,6 +229,12 @@ Scenario read_scenario(const toml::table& document) {
     if (auto step = read_step(entry)) scenario.steps.push_back(std::move(*step));
   }
   for (const TomlValue& entry : entries("slowdown")) scenario.slowdowns.push_back(read_slowdown(entry));
+  for (const TomlValue& entry : entries("unknown")) {
+    const auto* const name = std::ranges::find(names_of<Unknown>, entry.text());
+    if (name == names_of<Unknown>.end())
+      entry.fail(fmt::format("did you mean '{}'?", nearest(entry.text(), names_of<Unknown>)));
+    scenario.unknowns.push_back(static_cast<Unknown>(name - names_of<Unknown>.begin()));
+  }
   check_frees(scenario);
   return scenario;
 }

@@ -19,11 +19,6 @@ bool is_for_metadata(Cause cause) {
   return cause == Cause::metadata_threshold || cause == Cause::metadata_clear_soft_references;
 }
 
-// The threads were not running for most of the pause. CPU times come in ticks of 10 ms.
-bool was_starved(const CpuTimes& cpu) {
-  return cpu.real && *cpu.real > (*cpu.user + *cpu.system) * 3 / 2 + 50ms;
-}
-
 // The part of a heap's young generation that was in use.
 Size young_before(const Collection& young) {
   if (const Size used = young.pools[Pool::young].before.used) return used;
@@ -43,12 +38,9 @@ void Diagnosis::Signs::add(Time at, std::int64_t its_line, Duration duration) {
   longest = std::max(longest, duration);
 }
 
-Time Diagnosis::clock(const Moment& moment) {
-  constexpr std::int64_t furthest_ms = Time::limit / 4'000'000;
-  if (moment.uptime || !moment.epoch_ms) return moment.uptime;
-  if (!first_date_ms_) first_date_ms_ = moment.epoch_ms;
-  return Duration{
-      std::chrono::milliseconds{std::clamp(*moment.epoch_ms - *first_date_ms_, -furthest_ms, furthest_ms)}};
+// CPU times come in ticks of 10 ms.
+bool was_starved(const CpuTimes& cpu) {
+  return cpu.real && *cpu.real > (*cpu.user + *cpu.system) * 3 / 2 + 50ms;
 }
 
 void Diagnosis::on(const JvmStart& start) { life_->region = start.region_size; }
@@ -115,7 +107,7 @@ void Diagnosis::examine(const Collection& pause, Time at, const Collection* inne
   if (!pause.nested) {
     pauses_.add(at, pause.line, *pause.duration);
     if (was_starved(pause.cpu)) starved_.add(at, pause.line, *pause.duration);
-    if (pause.kind <= CollectionKind::full && !pause.continues_young)
+    if (pause.kind <= CollectionKind::full && !pause.continues_young && !has_triggers_)
       examine_cause(pause.cause, at, pause.line, *pause.duration);
   }
   metaspace_ = std::max(metaspace_, *pause.pools[Pool::metaspace].after.used);
@@ -134,30 +126,45 @@ void Diagnosis::on(const Stop& stop) {
     const Collection& pause = stop.collections[index];
     const bool has_inner = index + 1 < stop.collections.size() && stop.collections[index + 1].nested;
     if (!pause.duration) continue;
-    if (!pause.nested) at = clock(pause.start ? pause.start : pause.end);
+    if (!pause.nested) at = clock_(pause);
     examine(pause, at, has_inner ? &stop.collections[index + 1] : nullptr);
     const bool frees = pause.kind <= CollectionKind::full || pause.kind == CollectionKind::degenerated;
     if (frees && pause.pools[Pool::heap].after.used) heap = pause.pools[Pool::heap];
     if (!has_inner) add_size(std::exchange(heap, {}), at, pause.line);
   }
-  if (*stop.reaching > slow_to_stop) starved_.add(clock(stop.end), stop.line, *stop.reaching);
+  if (*stop.reaching > slow_to_stop) starved_.add(clock_(stop.end), stop.line, *stop.reaching);
 }
 
 void Diagnosis::on(const ConcurrentWork& work) {
   if (!work.ends) return;
   const bool is_cycle = work.kind == PhaseKind::cycle;
-  if (is_cycle) examine_cause(work.cause, clock(work.at), work.line, {});
+  if (is_cycle && !has_triggers_) examine_cause(work.cause, clock_(work.at), work.line, {});
   const bool is_whole = work.tag.generation != Generation::young || work.tag.major;
   // A cycle of ZGC gives the heap at its end, and one of Shenandoah after each cleanup.
   const bool frees = (is_cycle || work.kind == PhaseKind::free_regions) && work.pools[Pool::heap].after.used;
   if (work.kind == PhaseKind::sweep || (frees && is_whole)) life_->trend.note_old_collection();
-  if (frees) add_size(work.pools[Pool::heap], clock(work.at), work.line);
+  if (frees) add_size(work.pools[Pool::heap], clock_(work.at), work.line);
 }
 
-void Diagnosis::on(const Stall& stall) { stalls_.add(clock(stall.at), stall.line, *stall.duration); }
+// Shenandoah gives a cycle's cause in a line of its own.
+void Diagnosis::on(const Note& note) {
+  const auto* const trigger = std::get_if<shenandoah::Trigger>(std::get_if<shenandoah::Note>(&note.content));
+  has_triggers_ |= trigger != nullptr;
+  if (trigger != nullptr && trigger->reason == shenandoah::Reason::request)
+    examine_cause(trigger->cause, clock_(note.at), 0, {});
+}
+
+void Diagnosis::on(const HeapSample& sample) {
+  const Bytes used = *sample.pools[Pool::heap].used;
+  if (*sample.heap_reserved && used > scaled(*sample.heap_reserved, 0.9) && !never_freed_)
+    never_freed_ =
+        Symptom{Ailment::never_collected, clock_(sample.at), sample.line, {used, *sample.heap_reserved}};
+}
+
+void Diagnosis::on(const Stall& stall) { stalls_.add(clock_(stall.at), stall.line, *stall.duration); }
 
 void Diagnosis::on(const JvmExit& exit) {
-  if (exit.ending > Ending::normal) death_ = Symptom{Ailment::out_of_memory, clock(exit.at), exit.line};
+  if (exit.ending > Ending::normal) death_ = Symptom{Ailment::out_of_memory, clock_(exit.at), exit.line};
 }
 
 std::optional<Symptom> Diagnosis::leak() const {
@@ -176,7 +183,8 @@ std::optional<Symptom> Diagnosis::leak() const {
 // What is promoted and stays is growth. It was premature if old was later found to hold much less.
 std::optional<Symptom> Diagnosis::premature_promotion() const {
   const Size floor = life_->trend.last_floor();
-  if (promoting_.count < 3 || promoted_ < allocated_ / 10 || !floor || promoted_ < 1.5 * as_double(*floor))
+  if (promoting_.count < 3 || promoted_ < allocated_ / 10 || !floor ||
+      promoted_ < 1.3 * as_double(life_->trend.last_left()))
     return std::nullopt;
   return Symptom{Ailment::premature_promotion,
                  promoting_.since,
@@ -192,7 +200,7 @@ std::vector<Symptom> Diagnosis::symptoms() const {
       found.push_back({ailment, signs.since, signs.line, {signs.count, signs.total, signs.longest, more}});
   };
   const std::optional<Symptom> leaking = this->leak();
-  for (const std::optional<Symptom>& each : {death_, leaking}) {
+  for (const std::optional<Symptom>& each : {death_, leaking, never_freed_}) {
     if (each) found.push_back(*each);
   }
   add_if(storm_.count > 0, full_gc_storm, storm_,

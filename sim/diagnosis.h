@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "sim/event_clock.h"
 #include "sim/heap_trend.h"
 #include "sim/quantity.h"
 
@@ -12,6 +13,7 @@ namespace gcsmith {
 enum class Ailment : std::uint8_t {
   out_of_memory,
   leak,
+  never_collected,
   full_gc_storm,
   premature_promotion,
   fragmentation,
@@ -23,7 +25,7 @@ enum class Ailment : std::uint8_t {
   starved_host,
 };
 template <>
-inline constexpr auto names_of<Ailment> = words("out_of_memory", "leak", "full_gc_storm",
+inline constexpr auto names_of<Ailment> = words("out_of_memory", "leak", "never_collected", "full_gc_storm",
                                                 "premature_promotion", "fragmentation", "humongous_churn",
                                                 "late_marking", "stalls", "explicit_gc", "metaspace",
                                                 "starved_host");
@@ -35,12 +37,17 @@ struct Symptom {
   Quantities evidence;
 };
 
+// The JVM's threads were not running for much of the pause.
+bool was_starved(const CpuTimes& cpu);
+
 class Diagnosis final : public EventSink {
  public:
   void on(const JvmStart& start) override;
   void on(const Stop& stop) override;
   void on(const ConcurrentWork& work) override;
   void on(const Stall& stall) override;
+  void on(const Note& note) override;
+  void on(const HeapSample& sample) override;
   void on(const JvmExit& exit) override;
   void on(const LogBreak& log_break) override;
 
@@ -63,7 +70,6 @@ class Diagnosis final : public EventSink {
     Signs fulls_in_a_row;
   };
 
-  Time clock(const Moment& moment);
   void examine(const Collection& pause, Time at, const Collection* inner);
   void examine_young(const Collection& young, Time at, const Collection* inner);
   void examine_full(const Collection& full, Time at);
@@ -75,13 +81,14 @@ class Diagnosis final : public EventSink {
   std::int64_t sized_ = 0;  // collections without a stamp
   std::map<std::int64_t, Life> lives_;
   Life* life_ = &lives_[1];
-  Count first_date_ms_;
+  EventClock clock_;
   Signs pauses_, young_, promoting_, fragmented_, humongous_, overtaken_, stalls_, explicit_, metadata_,
       late_metadata_, starved_, storm_;
   Duration storm_length_{};
   double allocated_ = 0, promoted_ = 0;
   Bytes free_when_fragmented_, metaspace_;
-  std::optional<Symptom> death_;
+  std::optional<Symptom> death_, never_freed_;
+  bool has_triggers_ = false;
 };
 
 }  // namespace gcsmith

@@ -170,6 +170,7 @@ struct JvmStart {
   Moment at;
   Count cpus;
   Size memory, min_heap, initial_heap, max_heap, region_size;
+  std::string flags;  // as the banner of a log lists them; they may be private, so they are not written out
   const JvmSetup* setup = nullptr;  // all that a simulation knows
 
   std::int64_t line = 0;

@@ -78,9 +78,12 @@ std::optional<HeapTrend::Growth> HeapTrend::leak() const {
        {floors.in_groups(groups), is_full ? all_.in_groups(groups) : std::vector<Point>{}}) {
     while (is_full && lows.size() > 1 && lows.rbegin()[1].used > scaled(capacity_, 0.8)) lows.pop_back();
     const std::ptrdiff_t steps = rising_steps(lows, scaled(capacity_, 0.005));
-    if (steps < (is_full ? 2 : 4)) continue;
+    if (steps < (is_full ? 2 : 5)) continue;
     const Point from = lows.rbegin()[steps];
-    const bool goes_on = is_full || last_.at - floor_->at < (floor_->at - from.at) / 2;
+    // Caches that warm up grow ever more slowly, and then stop.
+    const bool keeps_pace =
+        (lows.back().used - lows.rbegin()[steps / 2].used) * 4 > lows.back().used - from.used;
+    const bool goes_on = is_full || (keeps_pace && last_.at - floor_->at < (floor_->at - from.at) / 3);
     if (goes_on && floor_->used - from.used > scaled(capacity_, is_full ? 0.3 : 0.1))
       return Growth{from, *floor_};
   }

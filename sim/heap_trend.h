@@ -28,6 +28,7 @@ class HeapTrend {
   [[nodiscard]] std::optional<Growth> leak() const;
   // The least that the last collection of old left.
   [[nodiscard]] Size last_floor() const;
+  [[nodiscard]] Bytes last_left() const { return last_.used; }
   [[nodiscard]] Bytes capacity() const { return capacity_; }
 
  private:

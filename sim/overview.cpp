@@ -75,6 +75,16 @@ Time Overview::span() const {
   return sum;
 }
 
+std::optional<double> Overview::throughput() const {
+  if (*span() <= Duration{} || !pauses.has_pause_times()) return std::nullopt;
+  return std::max(1 - seconds(pauses.pause_total) / seconds(*span()), 0.0);
+}
+
+void Overview::count_freeing(Size left) {
+  freeings += left ? 1 : 0;
+  left_in_all_ += as_double(*left);
+}
+
 void Overview::on(const LogBreak& log_break) {
   constexpr std::size_t most_kept = 64;
   cycle_began_ = {};
@@ -116,6 +126,9 @@ void Overview::measure(const Collection& collection, bool has_nested) {
   if (left && collection.kind == CollectionKind::full) after_last_full = left;
   if (left && (!is_marking(collection.kind) || collection.pools[Pool::heap].before.used))
     recent_low_.add(*left);
+  if (!has_nested &&
+      (collection.kind <= CollectionKind::full || collection.kind == CollectionKind::degenerated))
+    count_freeing(left);
   if (collection.nested) {
     if (left && stretch_.sized_at) stretch_.heap = std::min(*stretch_.heap, *left);
     return;
@@ -159,6 +172,7 @@ void Overview::on(const ConcurrentWork& work) {
   const Time began = work.duration && time ? Time{*time - std::min(*work.duration, longest)} : cycle_began_;
   measure_allocation(work.pools, is_cycle && began ? began : time, time);
   recent_low_.add(*heap.after.used);
+  if (is_cycle || work.kind == PhaseKind::free_regions) count_freeing(heap.after.used);
 }
 
 }  // namespace gcsmith

@@ -37,16 +37,22 @@ class Overview final : public EventSink {
 
   // The time that the log covers, added up over its runs.
   [[nodiscard]] Time span() const;
+  // The share of the span outside pauses.
+  [[nodiscard]] std::optional<double> throughput() const;
   // Bytes per second.
   [[nodiscard]] std::optional<double> allocation_rate() const { return allocation_.rate(); }
   [[nodiscard]] std::optional<double> promotion_rate() const { return promotion_.rate(); }
   [[nodiscard]] Size live_set() const { return recent_low_.value(); }
+  // Over the collections and cycles that free memory.
+  [[nodiscard]] Size mean_after_gc() const {
+    return freeings > 0 ? Size{whole_bytes(left_in_all_ / static_cast<double>(freeings))} : Size{};
+  }
 
   Summary pauses;
   PauseHistogram histogram;
   std::array<Tally, names_of<CollectionKind>.size()> by_kind{};
   std::array<Tally, names_of<Cause>.size()> by_cause{};
-  std::int64_t runs = 1;
+  std::int64_t runs = 1, freeings = 0;
   Moment first, last;  // the earliest and the latest date
   Size heap_capacity, after_last_full;
 
@@ -71,6 +77,7 @@ class Overview final : public EventSink {
 
   Time cover(const Moment& moment, Duration offset = {});
   void close(const Stretch& stretch);
+  void count_freeing(Size left);
   void measure(const Collection& collection, bool has_nested);
   void measure_allocation(const PerPool<PoolChange>& pools, Time from, Time to);
 
@@ -81,6 +88,7 @@ class Overview final : public EventSink {
   Count origin_ms_;
   Flow allocation_, promotion_;
   RecentLow recent_low_;
+  double left_in_all_ = 0;
 };
 
 }  // namespace gcsmith

@@ -1,6 +1,7 @@
 #include "sim/text.h"
 
 #include <algorithm>
+#include <boost/locale/encoding_utf.hpp>
 #include <numeric>
 
 namespace gcsmith {
@@ -13,6 +14,15 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   }
   parts.push_back(text);
   return parts;
+}
+
+std::string_view trimmed(std::string_view text) {
+  text.remove_prefix(std::min(text.find_first_not_of(" \t\r"), text.size()));
+  return text.substr(0, text.find_last_not_of(" \t\r") + 1);
+}
+
+std::string valid_utf8(std::string_view text) {
+  return boost::locale::conv::utf_to_utf<char>(text.data(), text.data() + text.size());
 }
 
 std::string lower_case(std::string_view text) {

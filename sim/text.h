@@ -10,6 +10,9 @@
 namespace gcsmith {
 
 std::vector<std::string_view> split(std::string_view text, char separator);
+std::string_view trimmed(std::string_view text);
+// Without the bytes that are not UTF-8.
+std::string valid_utf8(std::string_view text);
 std::string lower_case(std::string_view text);
 std::string_view without_byte_order_mark(std::string_view text);
 

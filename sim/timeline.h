@@ -6,6 +6,7 @@
 
 #include "sim/cost_model.h"
 #include "sim/events.h"
+#include "sim/reason.h"
 
 namespace gcsmith {
 
@@ -59,6 +60,10 @@ class Timeline {
   void note_in(Count cycle, CycleTag tag, note::Any content) const {
     sink_->on(Note{now(), is_stopped_, std::move(content), cycle, tag});
   }
+  void record_reasons(Reasons& reasons) { reasons_ = &reasons; }
+  void give_reason(Rule rule, std::initializer_list<Quantity> figures) const {
+    if (reasons_ != nullptr) reasons_->push_back({rule, figures});
+  }
   // For a cycle that has an id of its own.
   std::int64_t take_id() { return next_id_++; }
 
@@ -92,6 +97,7 @@ class Timeline {
   std::int64_t threads_;
   CostModel& costs_;
   EventSink* sink_ = nullptr;
+  Reasons* reasons_ = nullptr;
   Duration application_time_{}, uptime_{}, user_{}, system_{}, last_stop_end_{}, work_began_{};
   Bytes allocated_, allocated_at_last_collection_, swept_;
   bool is_stopped_ = false;

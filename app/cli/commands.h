@@ -16,6 +16,11 @@ ExitStatus parse(const Arguments& arguments);
 ExitStatus validate(const Arguments& arguments);
 ExitStatus corpus(const Arguments& arguments);
 ExitStatus fuzz(const Arguments& arguments);
+ExitStatus explain(const Arguments& arguments);
+ExitStatus report(const Arguments& arguments);
+ExitStatus compare(const Arguments& arguments);
+ExitStatus fit(const Arguments& arguments);
+ExitStatus replay(const Arguments& arguments);
 ExitStatus list(const Arguments& arguments);
 ExitStatus show(const Arguments& arguments);
 

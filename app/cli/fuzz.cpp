@@ -32,6 +32,7 @@ constexpr auto fuzz_options = std::to_array<Option>({
     {"time", "TIME", "or for how long"},
     {"timeout", "TIME", "after which the parser hangs (20s)"},
     {"tolerance", "TIME", "for each pause, if the parser keeps fewer digits than the log"},
+    {"size", "SIZE", "give a slow parser excerpts of about this size"},
     {"require", "LIST", "dialects that it must read, such as unified-zgc, legacy or all", true},
     {"known", "FILE", "findings that do not fail the run, as listed in findings.txt"},
     {"repeat", "DIR", "only try the parser on the finding in that folder"},
@@ -49,6 +50,7 @@ ParserCommand read_parser(const Options& options, const ScratchFolder& scratch) 
     throw InputError("--parser needs a {{}} where the log goes, or --persistent");
   parser.timeout = options.as("timeout", parse_time).value_or(parser.timeout);
   parser.tolerance = options.as("tolerance", parse_time).value_or(parser.tolerance);
+  parser.largest_log = options.as("size", parse_size).value_or(parser.largest_log);
   return parser;
 }
 
@@ -120,6 +122,9 @@ ExitStatus fuzz(const Arguments& arguments) {
       "{}{} runs, {} values compared, {} runs failed, {} damaged logs refused; {} new findings, {} known\n",
       fmt::join(findings, ""), campaign.runs, campaign.compared, campaign.failed_runs,
       campaign.refused_damage, findings.size(), known));
+  if (campaign.not_looked_into > 0)
+    tell(fmt::format("gcsmith: warning: the time ran out before {} other failing logs were looked into",
+                     campaign.not_looked_into));
   if (campaign.runs == 0) throw InputError("the time was up before the first run");
   if (campaign.compared == 0)
     tell(

@@ -4,6 +4,7 @@
 
 #include "app/cli/options.h"
 #include "app/files/log_set.h"
+#include "app/files/output_file.h"
 #include "validators/read/log_reader.h"
 
 namespace gcsmith::cli {
@@ -11,11 +12,11 @@ namespace gcsmith::cli {
 // Reads the files that the command line names as one log. Unless it `may_be_empty`, one of them must have GC
 // output.
 template <class Reader>
-void read_logs(const Options& options, Reader& reader, bool may_be_empty = false) {
-  if (options.operands().empty()) throw InputError("name a log, or - for standard input");
+void read_logs(const Arguments& paths, Reader& reader, bool may_be_empty = false) {
+  if (paths.empty()) throw InputError("name a log, or - for standard input");
   const auto gc_lines = [&reader] { return reader.counts().understood + reader.counts().unparsed; };
   std::vector<std::string> without_gc;
-  for (const LogFile& log : find_log_files(options.operands())) {
+  for (const LogFile& log : find_log_files(paths)) {
     const std::int64_t before = gc_lines();
     InputFile file = log.open();
     reader.read(file.name(), ByteSource([&](std::span<char> buffer) { return file.read(buffer); }));
@@ -24,10 +25,23 @@ void read_logs(const Options& options, Reader& reader, bool may_be_empty = false
   reader.finish();
   if (may_be_empty) return;
   if (gc_lines() == 0)
-    throw InputError("there is no GC output in {} ({} other lines)", fmt::join(options.operands(), ", "),
+    throw InputError("there is no GC output in {} ({} other lines)", fmt::join(paths, ", "),
                      reader.counts().skipped);
   for (const std::string& name : without_gc)
     tell(fmt::format("gcsmith: warning: there is no GC output in {}", name));
+}
+
+// With the files in folders.
+inline Arguments files_of(Arguments paths) {
+  for (const LogFile& log : find_log_files(paths)) paths.push_back(log.name);
+  return paths;
+}
+
+inline void forbid_overwriting(const std::string& output, const Arguments& inputs) {
+  for (const std::string& input : inputs) {
+    if (is_same_file(output, input == "-" ? "/dev/stdin" : input))
+      throw InputError("cannot write to {}: that is an input", output);
+  }
 }
 
 }  // namespace gcsmith::cli

@@ -19,6 +19,11 @@ constexpr auto commands = std::to_array<Command>({{"run", run},
                                                   {"validate", validate},
                                                   {"corpus", corpus},
                                                   {"fuzz", fuzz},
+                                                  {"explain", explain},
+                                                  {"report", report},
+                                                  {"compare", compare},
+                                                  {"fit", fit},
+                                                  {"replay", replay},
                                                   {"list", list},
                                                   {"show", show}});
 
@@ -30,6 +35,11 @@ constexpr std::string_view overview =
   gcsmith validate LOG... [--truth FILE]           could a JVM have written it? Does it match?
   gcsmith corpus --out-dir DIR                     write many logs, each with its answers
   gcsmith fuzz --parser 'COMMAND {}' --out-dir DIR find a parser's crashes and wrong answers
+  gcsmith explain LOG|SCENARIO                     label each field, and diagnose
+  gcsmith report LOG|SCENARIO -o FILE.html         plots, and a heap to step through
+  gcsmith compare LOG|SCENARIO --vary KEY=VALUES   one workload under several settings
+  gcsmith fit LOG -o SCENARIO.toml                 a scenario that behaves like a real log
+  gcsmith replay SCENARIO --java PATH -o FILE      run a scenario on a real JVM
   gcsmith list [TOPIC]                             what there is to choose from
   gcsmith show NAME                                print a built-in scenario, to copy and change
 

@@ -2,6 +2,7 @@
 
 // Boost.Program_options behind the little that the commands need. Every value is kept as text.
 
+#include <algorithm>
 #include <map>
 #include <optional>
 #include <span>
@@ -23,6 +24,12 @@ inline std::vector<Option> joined(std::span<const Option> first, std::span<const
   std::vector<Option> all(first.begin(), first.end());
   all.insert(all.end(), second.begin(), second.end());
   return all;
+}
+
+// The words before the first `--`, and those after it.
+inline std::pair<Arguments, Arguments> split_at_dashes(const Arguments& words) {
+  const auto dashes = std::ranges::find(words, "--");
+  return {{words.begin(), dashes}, {dashes == words.end() ? dashes : dashes + 1, words.end()}};
 }
 
 class Options {

@@ -19,7 +19,7 @@ and .zip open directly. Several files are read in order of time.
 void print_summary(const Options& options, OutputFile& out) {
   Overview overview;
   LogReader reader(overview);
-  read_logs(options, reader);
+  read_logs(options.operands(), reader);
   write_summary(out, overview, reader);
 }
 
@@ -43,7 +43,7 @@ template <class Writer>
 void print_with(const Options& options, OutputFile& out) {
   Writer writer(out);
   LogReader reader(writer);
-  read_logs(options, reader);
+  read_logs(options.operands(), reader);
   writer.flush();
   warn_of_what_was_not_understood(reader);
 }

@@ -5,6 +5,8 @@
 
 #include <cstdio>
 
+#include "sim/quantity.h"
+
 namespace gcsmith::cli {
 
 using namespace std::chrono_literals;
@@ -56,27 +58,6 @@ void ProgressBar::advance() {
           ? std::to_string(done_)
           : fmt::format("[{:<{}}] {} of {}", std::string(done_ * width / total_, '#'), width, done_, total_);
   std::fputs(fmt::format("{}{} {}", wipe_line, count_so_far, unit_).c_str(), stderr);
-}
-
-std::string in_words(Duration time) {
-  const auto in_two_units = [&](Duration large, char large_unit, Duration small, char small_unit) {
-    const std::int64_t rest = time % large / small;
-    return fmt::format("{}{}", time / large, large_unit) +
-           (rest > 0 ? fmt::format(" {}{}", rest, small_unit) : "");
-  };
-  if (time >= 48h) return in_two_units(24h, 'd', 1h, 'h');
-  if (time >= 1h) return in_two_units(1h, 'h', 1min, 'm');
-  if (time >= 2min) return in_two_units(1min, 'm', 1s, 's');
-  return fmt::format("{:.4g}s", seconds(time));
-}
-
-std::string in_words(Bytes size) {
-  double value = as_double(size);
-  for (const std::string_view unit : {"B", "KB", "MB", "GB"}) {
-    if (value < 1024) return fmt::format("{:.4g}{}", value, unit);
-    value /= 1024;
-  }
-  return fmt::format("{:.4g}TB", value);
 }
 
 }  // namespace gcsmith::cli

@@ -45,9 +45,4 @@ class ProgressBar {
   bool is_wanted_ = Progress::is_wanted(false);
 };
 
-// "1d 2h", "13.5s"
-std::string in_words(Duration time);
-// "256MB", "1.5GB"
-std::string in_words(Bytes size);
-
 }  // namespace gcsmith::cli

@@ -61,17 +61,6 @@ Destinations read_destinations(const Options& options) {
   return destinations;
 }
 
-void tell_set_up(const RunRequest& request, const JvmSetup& setup) {
-  const std::string heap =
-      setup.initial_heap == setup.max_heap
-          ? in_words(setup.max_heap)
-          : fmt::format("{} to {}", in_words(setup.initial_heap), in_words(setup.max_heap));
-  const std::string vm = is_of_openj9(setup.collector) ? "OpenJ9" : fmt::format("JDK {}", setup.jdk);
-  tell(fmt::format("gcsmith: {} for {} from {} on {}, {} collector, heap {}, {} CPUs, seed {}", request.name,
-                   in_words(request.scenario.duration), rfc3339(request.settings.start), vm,
-                   name_of(setup.collector), heap, setup.available_cpus, request.settings.seed));
-}
-
 void tell_ending(const JvmExit& exit, const Scenario& scenario) {
   constexpr auto errors =
       words("", "", "Java heap space", "GC overhead limit exceeded", "Metaspace", "PermGen space");
@@ -81,20 +70,11 @@ void tell_ending(const JvmExit& exit, const Scenario& scenario) {
                    in_words(*exit.application_time), in_words(scenario.duration), in_words(*exit.at.uptime)));
 }
 
-void warn(const std::vector<std::string>& warnings) {
-  constexpr std::size_t most_shown = 30;
-  for (std::size_t index = 0; index < std::min(warnings.size(), most_shown); ++index)
-    tell("gcsmith: warning: " + warnings[index]);
-  if (warnings.size() > most_shown)
-    tell(fmt::format("gcsmith: and {} more warnings", warnings.size() - most_shown));
-}
-
 }  // namespace
 
 ExitStatus run(const Arguments& arguments) {
-  const auto separator = std::ranges::find(arguments, "--");
-  const auto options =
-      Options::read({arguments.begin(), separator}, usage, joined(run_options, output_options));
+  const auto [own, java_words] = split_at_dashes(arguments);
+  const auto options = Options::read(own, usage, joined(run_options, output_options));
   if (!options) return done;
 
   const Destinations destinations = read_destinations(*options);
@@ -102,8 +82,7 @@ ExitStatus run(const Arguments& arguments) {
   const std::optional<Bytes> size = options->as("size", parse_size);
   const std::optional<double> speed = options->as("pace", parse_speed);
   const Duration backfill = options->as("backfill", parse_time).value_or(Duration{});
-  RunRequest request(*options, {separator == arguments.end() ? separator : separator + 1, arguments.end()},
-                     !to_standard_output);
+  RunRequest request(*options, java_words, !to_standard_output);
   if (options->has("backfill") && !options->has("start")) {
     request.settings.start.instant = now() - std::chrono::floor<std::chrono::milliseconds>(backfill);
   }
@@ -113,8 +92,7 @@ ExitStatus run(const Arguments& arguments) {
 
   Simulation simulation(request.scenario, request.settings);
   RunOutputs outputs(destinations, request, simulation);
-  tell_set_up(request, simulation.setup());
-  warn(simulation.warnings());
+  tell_set_up(request, simulation);
 
   std::vector<EventSink*> sinks = outputs.sinks();
   Pacer pacer(speed.value_or(1), backfill, [&] { outputs.flush(); });

@@ -3,6 +3,7 @@
 #include <filesystem>
 
 #include "app/files/input_file.h"
+#include "emitters/records/dates.h"
 #include "scenarios/builtin.h"
 #include "scenarios/quantities.h"
 #include "scenarios/scenario_file.h"
@@ -42,15 +43,17 @@ Scenario load_scenario(const std::string& name, const Arguments& settings, Argum
 
 Date now() { return std::chrono::floor<std::chrono::milliseconds>(std::chrono::system_clock::now()); }
 
-RunRequest::RunRequest(const Options& options, const Arguments& java_words, bool log_is_a_file) {
+RunRequest::RunRequest(const Options& options, const Arguments& java_words, bool log_is_a_file,
+                       const std::optional<std::string>& scenario_text) {
   if (options.operands().empty())
     throw InputError("name a scenario: a file, or one of gcsmith list scenarios");
-  if (options.operands().size() > 1)
+  if (options.operands().size() > 1 && !scenario_text)
     throw InputError("unexpected '{}'; java flags go after --", options.operands()[1]);
   options.forbid_together("start", "end");
 
   name = std::filesystem::path(options.operands().front()).filename().string();
-  scenario = load_scenario(options.operands().front(), options.all("set"), input_files);
+  scenario = scenario_text ? parse_scenario(*scenario_text, name, options.all("set"))
+                           : load_scenario(options.operands().front(), options.all("set"), input_files);
   scenario.duration = options.as("duration", parse_time).value_or(scenario.duration);
 
   const JvmDefaults& defaults = scenario.jvm;
@@ -69,6 +72,12 @@ RunRequest::RunRequest(const Options& options, const Arguments& java_words, bool
   end = options.as("end", parse_moment);
   if (const auto zone = options.as("zone", parse_zone)) (end ? *end : settings.start).offset = *zone;
 
+  settings.java_options = java_options(java_words, settings, false);
+}
+
+std::vector<std::string> RunRequest::java_options(const Arguments& java_words, const RunSettings& jvm,
+                                                  bool may_differ) {
+  const JvmDefaults& defaults = scenario.jvm;
   const ReadFile read_file = [this](const std::string& path) {
     input_files.push_back(path);
     return read_whole_file(path, largest_argument_file);
@@ -79,11 +88,40 @@ RunRequest::RunRequest(const Options& options, const Arguments& java_words, bool
   };
   std::vector<std::string> preset = jvm_options(defaults.flags, refuse);
   // Of flags that were written for the other VM, only the heap's bounds carry over.
-  if ((settings.vm == VmKind::hotspot) != (defaults.vm.value_or(VmKind::hotspot) == VmKind::hotspot))
+  if ((jvm.vm == VmKind::hotspot) != (defaults.vm.value_or(VmKind::hotspot) == VmKind::hotspot))
     std::erase_if(preset, [](const std::string& option) {
       return !option.starts_with("-Xmx") && !option.starts_with("-Xms");
     });
-  settings.java_options = overridden(std::move(preset), jvm_options(java_words, read_file));
+  if (may_differ && jvm.vm == VmKind::hotspot)
+    std::erase_if(preset, [&](const std::string& option) {
+      return is_logging_option(option) || is_missing_from(jvm.jdk, option);
+    });
+  return overridden(std::move(preset), jvm_options(java_words, read_file));
+}
+
+std::string set_up_of(const JvmSetup& setup) {
+  const std::string heap =
+      setup.initial_heap == setup.max_heap
+          ? in_words(setup.max_heap)
+          : fmt::format("{} to {}", in_words(setup.initial_heap), in_words(setup.max_heap));
+  const std::string vm = is_of_openj9(setup.collector) ? "OpenJ9" : fmt::format("JDK {}", setup.jdk);
+  return fmt::format("{}, {} collector, heap {}, {} CPUs", vm, name_of(setup.collector), heap,
+                     setup.available_cpus);
+}
+
+void warn(const std::vector<std::string>& warnings) {
+  constexpr std::size_t most_shown = 30;
+  for (std::size_t index = 0; index < std::min(warnings.size(), most_shown); ++index)
+    tell("gcsmith: warning: " + warnings[index]);
+  if (warnings.size() > most_shown)
+    tell(fmt::format("gcsmith: and {} more warnings", warnings.size() - most_shown));
+}
+
+void tell_set_up(const RunRequest& request, const Simulation& simulation) {
+  tell(fmt::format("gcsmith: {} for {} from {} on {}, seed {}", request.name,
+                   in_words(request.scenario.duration), rfc3339(request.settings.start),
+                   set_up_of(simulation.setup()), request.settings.seed));
+  warn(simulation.warnings());
 }
 
 void RunRequest::settle_start() {

@@ -22,9 +22,13 @@ inline constexpr auto run_options = std::to_array<Option>({
 });
 
 struct RunRequest {
-  // `log_is_a_file` is as in RunSettings. Throws InputError.
-  RunRequest(const Options& options, const Arguments& java_words, bool log_is_a_file);
+  // `log_is_a_file` is as in RunSettings. With a `scenario_text`, the operands are the logs that it was
+  // fitted to. Throws InputError.
+  RunRequest(const Options& options, const Arguments& java_words, bool log_is_a_file,
+             const std::optional<std::string>& scenario_text = std::nullopt);
 
+  // The scenario's flags with these on top. `may_differ` leaves out those of its flags that this JVM lacks.
+  std::vector<std::string> java_options(const Arguments& java_words, const RunSettings& jvm, bool may_differ);
   // Call once the scenario's duration is final.
   void settle_start();
 
@@ -34,6 +38,12 @@ struct RunRequest {
   Arguments input_files;
   std::optional<ZonedDate> end;
 };
+
+// "JDK 21, g1 collector, heap 1GB, 8 CPUs"
+std::string set_up_of(const JvmSetup& setup);
+// On standard error, with its warnings.
+void tell_set_up(const RunRequest& request, const Simulation& simulation);
+void warn(const std::vector<std::string>& warnings);
 
 // The present, for the options that ask for it by name.
 Date now();

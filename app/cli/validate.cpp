@@ -49,7 +49,7 @@ ExitStatus validate(const Arguments& arguments) {
   }
 
   Validator validator(truth ? &*truth : nullptr);
-  read_logs(*options, validator, truth.has_value());
+  read_logs(options->operands(), validator, truth.has_value());
   const ExitStatus status = validator.findings().problems() == 0 ? done : found_something;
   std::string report;
   for (const std::string& line : validator.report()) report += line + '\n';

@@ -99,6 +99,17 @@ std::size_t value_named(Axis axis, std::string_view name) {
   return static_cast<std::size_t>(found - values.begin());
 }
 
+std::vector<std::string> collector_flags(std::size_t value, int jdk) {
+  const axes::Collector& collector = axes::collectors.at(value);
+  std::vector<std::string> flags;
+  if (collector.kind == CollectorKind::epsilon || collector.kind == CollectorKind::zgc ||
+      collector.kind == CollectorKind::shenandoah)
+    flags.emplace_back(axes::unlock);
+  add_words(flags, collector.flags);
+  if (collector.with_more.has(jdk)) add_words(flags, collector.more);
+  return flags;
+}
+
 int Recipe::jdk() const { return axes::jvms.at((*this)[Axis::jdk]).jdk; }
 
 Dialect Recipe::dialect() const {
@@ -175,7 +186,6 @@ std::vector<std::string> Recipe::tuning_flags() const {
 
 RunSettings Recipe::settings() const {
   constexpr auto cpus = std::to_array<std::int64_t>({2, 4, 8, 8, 32});
-  const axes::Collector& collector = axes::collectors.at((*this)[Axis::collector]);
   Random random = draws(*this, 2);
   RunSettings settings{.jdk = jdk() == 0 ? RunSettings{}.jdk : jdk(),
                        .seed = seed,
@@ -184,11 +194,7 @@ RunSettings Recipe::settings() const {
   if (is_tuned) settings.host.cpus = cpus.at(static_cast<std::size_t>(random.below(cpus.size())));
   settings.host.memory = std::max(settings.host.memory, heap() * 2);
   std::vector<std::string>& flags = settings.java_options;
-  if (collector.kind == CollectorKind::epsilon || collector.kind == CollectorKind::zgc ||
-      collector.kind == CollectorKind::shenandoah)
-    flags.emplace_back(axes::unlock);
-  add_words(flags, collector.flags);
-  if (collector.with_more.has(jdk())) add_words(flags, collector.more);
+  flags = collector_flags((*this)[Axis::collector], jdk());
   const bool grows = story() == Story::spike || (is_tuned && random.below(3) == 0);
   flags.push_back(fmt::format("-Xms{}m", heap() / mebibytes(grows ? 4 : 1)));
   flags.push_back(fmt::format("-Xmx{}m", heap() / mebibytes(1)));

@@ -24,6 +24,9 @@ const std::vector<std::string>& values_of(Axis axis);
 // Throws InputError.
 std::size_t value_named(Axis axis, std::string_view name);
 
+// Those that select that value of the axis `collector`.
+std::vector<std::string> collector_flags(std::size_t value, int jdk);
+
 struct Recipe {
   std::size_t& operator[](Axis axis) { return values[index_of(axis)]; }
   std::size_t operator[](Axis axis) const { return values[index_of(axis)]; }

@@ -29,7 +29,10 @@ Recipe Campaign::draw() {
   constexpr int most_tries = 10'000;
   for (int tries = 0; tries < most_tries; ++tries) {
     const Recipe recipe = plan_.choices.draw(random_);
-    if (support_.read.contains(dialect_name(recipe))) return recipe;
+    // Half of the logs have the stamps and levels that most people use.
+    const bool is_unusual = recipe[Axis::decorators] > 1 || recipe.logging_parts().size() > 3 ||
+                            recipe.value(Axis::logging) == "trace";
+    if (support_.read.contains(dialect_name(recipe)) && (!is_unusual || random_.below(4) == 0)) return recipe;
   }
   throw InputError("the parser reads none of the dialects that fit these filters");
 }
@@ -48,7 +51,11 @@ void Campaign::run_all(std::vector<Trial>& trials, const std::function<void()>& 
   in_parallel(trials.size(), plan_.jobs, [&](std::size_t index, std::size_t job) {
     if (!has_time()) return;
     Trial& trial = trials[index];
-    const Excerpt log = trial.log();
+    Excerpt log = trial.log();
+    if (plan_.parser.largest_log < unlimited) {
+      log = log.at_most(plan_.parser.largest_log);
+      std::tie(trial.first, trial.end) = std::pair(log.first, log.end);
+    }
     trial.was_run = true;
     on_run();
     if (!log.has_gc_output() || (trial.end != 0 && !log.is_valid())) return;
@@ -96,9 +103,17 @@ void Campaign::investigate_unexplained() {
   constexpr std::size_t most_kept = 20'000;
   casebook_.reconsider();
   std::vector<Trial> explained;
+  // Faults on plain logs matter most, and explain many of the others.
+  std::ranges::stable_sort(not_shrunk_, {}, [](const Trial& trial) {
+    return std::tuple(trial.recipe[Axis::hazard] > 0, trial.recipe[Axis::decorators] > 1,
+                      trial.recipe[Axis::logging] > 3);
+  });
   for (Trial& trial : std::exchange(not_shrunk_, {})) {
     if (casebook_.explain(trial.verdict.fault, trial.profile) == nullptr) {
-      investigate(trial);
+      // Without time to shrink it, one failure is still enough to fail the campaign.
+      const bool has_new =
+          std::ranges::any_of(casebook_.cases(), [](const Case& each) { return each.example.has_value(); });
+      has_time() || !has_new ? investigate(trial) : static_cast<void>(++not_looked_into);
     } else if (explained.size() < most_kept) {
       explained.push_back(std::move(trial));
     }

@@ -28,7 +28,7 @@ class Campaign {
   void run(const std::function<void()>& on_run);
 
   [[nodiscard]] const Support& support() const { return support_; }
-  std::size_t runs = 0, failed_runs = 0, refused_damage = 0;
+  std::size_t runs = 0, failed_runs = 0, refused_damage = 0, not_looked_into = 0;
   std::int64_t compared = 0;
 
  private:

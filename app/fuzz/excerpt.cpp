@@ -48,6 +48,28 @@ Excerpt Excerpt::between(std::size_t from, std::size_t to) const {
   return part;
 }
 
+Excerpt Excerpt::at_most(Bytes size) const {
+  const std::span passages(sample_->passages);
+  const auto size_of = [&](std::size_t place) {
+    return Bytes{static_cast<std::int64_t>(passages[place].size())};
+  };
+  const std::vector<bool> cycles = in_cycle();
+  const std::size_t middle =
+      first +
+      static_cast<std::size_t>(
+          Random(recipe().seed, Purpose::hazards, first).below(static_cast<std::int64_t>(end - first)));
+  std::size_t from = middle;
+  std::size_t to = middle;
+  // It may grow to thrice the size to keep a cycle whole.
+  for (Bytes taken; to < end || from > first;) {
+    const bool goes_back = from > first && (cycles[from] ? taken < size * 3 : to == end && taken < size);
+    const bool goes_on = to < end && taken < (cycles[to] ? size * 3 : size);
+    if (!goes_back && !goes_on) break;
+    taken += size_of(goes_back ? --from : to++);
+  }
+  return between(from, to);
+}
+
 Excerpt Excerpt::without_header() const {
   Excerpt part = *this;
   part.header_ = 0;

@@ -19,6 +19,8 @@ class Excerpt {
   [[nodiscard]] const Recipe& recipe() const { return sample_->recipe; }
   // The log's header stays, for parsers tell dialects by it, and so does the end of an XML document.
   [[nodiscard]] Excerpt between(std::size_t from, std::size_t to) const;
+  // A stretch of about that size, from a place that the seed picks.
+  [[nodiscard]] Excerpt at_most(Bytes size) const;
   [[nodiscard]] Excerpt without_header() const;
   [[nodiscard]] bool has_hole() const { return header_ > 0 && first > header_; }
 

@@ -17,6 +17,7 @@ struct ParserCommand {
   bool is_persistent = false;  // it reads paths on standard input, and answers each with a line
   Duration tolerance{};        // for each pause, on top of the log's digits
   Duration timeout = std::chrono::seconds{20};
+  Bytes largest_log = unlimited;
 };
 
 inline constexpr auto figure_keys = words("pause_count", "pause_total_ms", "pause_max_ms", "full_count");

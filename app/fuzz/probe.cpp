@@ -43,7 +43,8 @@ std::vector<Probe> plan_probes(const Choices& choices) {
 
 void try_out(Probe& probe, ParserDriver& driver, const ParserCommand& command) {
   for (const Recipe& recipe : probe.recipes) {
-    const Excerpt log(recipe);
+    const Excerpt whole(recipe);
+    const Excerpt log = command.largest_log < unlimited ? whole.at_most(command.largest_log) : whole;
     const Verdict verdict(driver.ask(log.text(), command.timeout), log.acceptable(), command.tolerance);
     const PauseFigures& figures = verdict.answer.figures;
     const bool says_something =

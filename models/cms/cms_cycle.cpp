@@ -68,6 +68,7 @@ void CmsCollector::end_marking_pause(Collection& pause) {
 
 void CmsCollector::start_cycle() {
   Timeline& timeline = vm().timeline;
+  policy_.give_reason(timeline, old_figures());
   policy_.note_cycle_start(timeline.uptime());
   cycle_was_requested_ = std::exchange(cycle_is_requested_, false);
   classes_want_cycle_ = old_grew_for_allocation_ = false;

@@ -77,6 +77,18 @@ bool StartPolicy::wants_cycle(Duration now, const Old& old, bool old_grew_for_al
   return *cycle_length_.value + *pause_period_.value > seconds_until_full(old);
 }
 
+void StartPolicy::give_reason(const Timeline& timeline, const Old& old) const {
+  const double occupancy = ratio(old.used, old.capacity);
+  const bool is_first = !by_occupancy_only_ && !has_statistics() && occupancy <= occupancy_limit_;
+  if (const double limit = is_first ? first_occupancy_limit_ : occupancy_limit_; occupancy >= limit) {
+    timeline.give_reason(Rule::old_occupancy, {Share{occupancy}, Share{limit}});
+  } else if (!by_occupancy_only_ && has_statistics() &&
+             *cycle_length_.value + *pause_period_.value > seconds_until_full(old)) {
+    timeline.give_reason(Rule::old_filling, {from_seconds(seconds_until_full(old)),
+                                             from_seconds(*cycle_length_.value + *pause_period_.value)});
+  }
+}
+
 std::optional<std::int64_t> StartPolicy::steer_duty_cycle(Duration now, const Old& old) {
   if (!is_incremental_ || !is_paced_ || !has_statistics()) return std::nullopt;
   const double work = *cycle_length_per_byte_.value * as_double(used_after_pause_);

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "sim/flags/java_flags.h"
+#include "sim/timeline.h"
 
 namespace gcsmith {
 
@@ -27,6 +28,7 @@ class StartPolicy {
   std::optional<std::int64_t> steer_duty_cycle(Duration now, const Old& old);
 
   [[nodiscard]] bool wants_cycle(Duration now, const Old& old, bool old_grew_for_allocation) const;
+  void give_reason(const Timeline& timeline, const Old& old) const;
   [[nodiscard]] bool perm_gen_wants_cycle(double occupancy) const { return occupancy > perm_gen_limit_; }
   // The share of the time in which the cycle may run.
   [[nodiscard]] double duty() const {

@@ -159,6 +159,8 @@ class Parallel final : public GenerationalCollector {
   bool scavenge_or_compact(Cause cause) {
     const bool enough = try_scavenge(cause) && !(traits_.full_follows_scavenge_at_once &&
                                                  policy_.expected_promotion() > heap().old.free());
+    if (!enough && policy_.expected_promotion() > heap().old.free())
+      vm().timeline.give_reason(Rule::promotion_feared, {policy_.expected_promotion(), heap().old.free()});
     if (!enough) compact_heap(traits_.has_short_ladder ? cause : Cause::ergonomics, false);
     return !enough;
   }

@@ -89,6 +89,14 @@ bool SerialCollector::young_gc_is_safe() const {
          promotion_is_guaranteed(heap().old_available(), promoted_.padded(), heap().young_used());
 }
 
+bool SerialCollector::risks_young_gc() {
+  if (young_gc_is_safe()) return true;
+  if (!heap().to().used)
+    vm().timeline.give_reason(Rule::promotion_unsafe,
+                              {heap().old_available(), whole_bytes(promoted_.padded()), heap().young_used()});
+  return false;
+}
+
 SerialCollector::Grant SerialCollector::allocate_without_gc(Request request, bool gc_is_locked) {
   const bool may_use_old =
       request.skips_young || request.size > heap().eden.capacity || young_gc_has_failed_ || gc_is_locked;
@@ -140,7 +148,7 @@ bool SerialCollector::old_asks_for_collection(Bytes capacity_before) const {
 
 void SerialCollector::collect_young_then_old(Cause cause, Bytes request) {
   if (escalates(Escalation::separate)) {
-    young_gc_is_safe() ? collect_young(cause) : collect_full(cause, false);
+    risks_young_gc() ? collect_young(cause) : collect_full(cause, false);
     return;
   }
   const Bytes old_capacity = heap().old.capacity;
@@ -167,7 +175,7 @@ Collection& SerialCollector::copy_young(Cause cause) {
   const Bytes old_used = heap().old.used;
   Collection& young = timeline.begin_collection(CollectionKind::young, cause, heap().map());
   ++heap().collections;
-  young.declined = !young_gc_is_safe();
+  young.declined = !risks_young_gc();
   young.buffered = vm().setup.par_new;
   if (young.buffered) young.workers = buffers_.workers = workers_.choose(heap().capacity());
   timeline.spend_about(15us);

@@ -32,6 +32,8 @@ class SerialCollector : public GenerationalCollector {
   bool collect_young_only(Cause cause);
 
   [[nodiscard]] bool young_gc_is_safe() const;
+  // The same, where it decides what happens.
+  bool risks_young_gc();
   [[nodiscard]] bool young_gc_has_failed() const { return young_gc_has_failed_; }
   void retry_young_gc() { young_gc_has_failed_ = false; }
   [[nodiscard]] const PaddedAverage& promoted() const { return promoted_; }

@@ -35,7 +35,18 @@ double Director::seconds_left(Bytes capacity, const Rate& rate) const {
          (rate.bytes_per_second * (1 + rate.unsteadiness));
 }
 
+void Director::give_reason(const Request& request) const {
+  if (request.cause == Cause::allocation_rate && race_.rate.bytes_per_second > 0) {
+    vm_.timeline.give_reason(Rule::running_out, {whole_bytes(race_.rate.bytes_per_second),
+                                                 from_seconds(seconds_left(race_.capacity, race_.rate)),
+                                                 from_seconds(race_.time)});
+  } else {
+    vm_.timeline.give_reason(Rule::heap_use, {heap_.used(), setup_.soft_max_heap});
+  }
+}
+
 bool Director::runs_out_within(double time, Bytes capacity, const Rate& rate) {
+  race_ = {time, capacity, rate};
   return lookout_.use_reaches(usable(capacity) -
                               whole_bytes(time * rate.bytes_per_second * (1 + rate.unsteadiness)));
 }

@@ -36,6 +36,7 @@ class Director {
     lookout_.begin(heap_.used(), vm_.timeline.uptime());
     return apply_rules(activity);
   }
+  void give_reason(const Request& request) const;
   // For a cycle that was asked for.
   [[nodiscard]] Request with_all_workers(Cause cause, bool is_major) const;
   [[nodiscard]] const Lookout& lookout() const { return lookout_; }
@@ -71,6 +72,12 @@ class Director {
   Lookout lookout_;
 
  private:
+  // What `runs_out_within` was last asked.
+  struct Race {
+    double time = 0;
+    Bytes capacity;
+    Rate rate;
+  } race_;
   Bytes headroom_;
   double spike_tolerance_;
   bool is_proactive_;

@@ -105,7 +105,9 @@ void ZCollector::direct() {
 // A driver that is busy does not hear the request.
 void ZCollector::start(const Request& request) {
   Strand& driver = request.is_major ? major_ : minor_;
-  if (!driver.is_busy()) driver.start(cycle(request));
+  if (driver.is_busy()) return;
+  director_->give_reason(request);
+  driver.start(cycle(request));
 }
 
 // Only the concurrent phases of old can run beside another cycle.

@@ -48,6 +48,11 @@ bool is_logging_option(std::string_view option) {
   return find_flag(8, flag_name(option)).value_or(FlagSpec{}).topic == "log";
 }
 
+bool is_missing_from(int jdk, std::string_view option) {
+  const std::optional<FlagSpec> flag = find_flag(jdk, flag_name(option));
+  return option.starts_with("-XX:") && (!flag || flag->type == "removed");
+}
+
 std::vector<std::string> overridden(std::vector<std::string> defaults, const std::vector<std::string>& user) {
   if (std::ranges::any_of(user, selects_collector)) std::erase_if(defaults, is_collector_option);
   if (std::ranges::any_of(user, is_logging_option)) std::erase_if(defaults, is_logging_option);

@@ -95,6 +95,21 @@ struct JvmDefaults {
   std::vector<std::string> flags;
 };
 
+// What the log that a scenario was fitted to could not show.
+enum class Unknown : std::uint8_t {
+  live_set,
+  lifetimes,
+  long_lifetimes,
+  object_sizes,
+  max_heap,
+  cpus,
+  collector,
+  start_up
+};
+template <>
+inline constexpr auto names_of<Unknown> = words("live_set", "lifetimes", "long_lifetimes", "object_sizes",
+                                                "max_heap", "cpus", "collector", "start_up");
+
 struct Scenario {
   std::string description;
   Duration duration{};
@@ -104,6 +119,7 @@ struct Scenario {
   std::vector<Stream> streams;
   std::vector<Step> steps;
   std::vector<Slowdown> slowdowns;
+  std::vector<Unknown> unknowns;
 };
 
 }  // namespace gcsmith

@@ -11,7 +11,9 @@ namespace {
 
 constexpr std::size_t most_threads = 100'000;
 
-std::string_view trimmed(std::string_view text) { return text.substr(0, text.find_last_not_of(" \t\r") + 1); }
+std::string_view without_last_blanks(std::string_view text) {
+  return text.substr(0, text.find_last_not_of(" \t\r") + 1);
+}
 
 std::string without_blanks(std::string_view text) {
   std::string kept(text);
@@ -75,7 +77,7 @@ void LineCheck::on_record(const Record& record, std::optional<Channel> channel) 
 }
 
 void LineCheck::on_understood(std::int64_t line, std::string_view text) {
-  check_round_trip(line, trimmed(text));
+  check_round_trip(line, without_last_blanks(text));
   check_channel(line);
   check_widths(line);
   check_time_order(line);
@@ -105,7 +107,7 @@ void LineCheck::check_round_trip(std::int64_t line, std::string_view text) {
   if (!columns_.empty()) *out++ = ' ';
   for (const Record& record : records_) out = record.wording->print(out, record);
 
-  const std::string_view rewritten = trimmed({rewritten_.data(), out});
+  const std::string_view rewritten = without_last_blanks({rewritten_.data(), out});
   if (rewritten == text) return;
   const auto differs_at = static_cast<std::size_t>(std::ranges::mismatch(text, rewritten).in1 - text.begin());
   findings_.add(line, without_blanks(text) == without_blanks(rewritten) ? "blanks" : "round-trip",

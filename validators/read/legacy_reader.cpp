@@ -97,6 +97,7 @@ void LegacyReader::add_file_rules() {
   grammar_.on<Fit::opening>(flags_title, no_event);
   grammar_.on<Fit::tail>(flags, [this](std::string_view listing) {
     if (std::exchange(banner_is_repeated_, false)) return;
+    events_.start().flags = std::string("-XX:").append(listing);
     using enum CollectorKind;
     for (const auto& [flag, collector] : {std::pair("+UseSerialGC", serial),
                                           {"+UseParallelGC", parallel},

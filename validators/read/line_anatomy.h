@@ -1,23 +1,11 @@
 #pragma once
 
-// A line taken apart into its wordings and the text of their fields.
-
 #include <functional>
 
+#include "emitters/records/fragment.h"
 #include "validators/read/observer.h"
 
 namespace gcsmith {
-
-struct Fragment {
-  std::string wording;              // with {} for each value
-  std::vector<std::string> values;  // with their padding
-  std::string_view decorator;       // its name, if this is a column
-};
-
-struct LineAnatomy {
-  std::int64_t number = 0;
-  std::vector<Fragment> fragments;
-};
 
 class LineDissector final : public RecordObserver {
  public:

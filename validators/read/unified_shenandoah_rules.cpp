@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "emitters/hotspot_names.h"
 #include "emitters/unified/shenandoah/statistic_patterns.h"
 #include "validators/read/shared_rules.h"
 #include "validators/read/unified_reader.h"
@@ -15,7 +16,7 @@ namespace {
 void add_decision_rules(Grammar& grammar) {
   grammar.on_each(no_event, sh::using_workers, sh::plain_trigger, sh::little_free, sh::learning,
                   sh::running_out, sh::early_running_out, sh::headroom, sh::much_allocated, sh::long_idle,
-                  sh::request, sh::old_growth, sh::expedite_mixed, sh::expedite_promotion);
+                  sh::old_growth, sh::expedite_mixed, sh::expedite_promotion);
   grammar.on_each(no_event, sh::short_reserve, sh::reserve_released, sh::first_reserve_released, sh::taxed,
                   sh::idle, sh::untaxed, sh::adaptive_limits, sh::compact_limits, sh::young_limits,
                   sh::global_limits, sh::garbage, sh::late_garbage, sh::reference_counts);
@@ -72,6 +73,10 @@ void add_shenandoah_messages(Grammar& grammar, Assembler& events) {
 }
 
 void UnifiedReader::add_shenandoah_rules() {
+  grammar_.on(sh::request, [this](auto, auto, std::string_view cause) {
+    events_.note(shenandoah::Note{
+        shenandoah::Trigger{.reason = shenandoah::Reason::request, .cause = cause_named(cause)}});
+  });
   grammar_.on(sh::phase_starts,
               [this](std::size_t title, CycleTag tag) { add_work(sh::phases.at(title).kind, false, tag); });
   grammar_.on(sh::phase_ends, [this](std::size_t title, CycleTag tag, Time duration) {

@@ -13,19 +13,22 @@ final class GcViewerAdapter {
   }
 
   private static Pauses read(File log) throws Pauses.Refusal {
-    Iterator<GCEvent> events;
+    Iterator<?> events;
     try {
-      events = new DataReaderFacade().loadModel(new GcResourceFile(log)).getGCEvents();
+      events = new DataReaderFacade().loadModel(new GcResourceFile(log)).getStopTheWorldEvents();
     } catch (DataReaderException refusal) {
       throw new Pauses.Refusal(refusal);
     }
     Pauses pauses = new Pauses();
     boolean joinsPhases = false;
     while (events.hasNext()) {
-      GCEvent event = events.next();
-      pauses.add(event.getPause() * 1e3);
-      // A cycle of ZGC is one event.
-      joinsPhases |= !event.getPhases().isEmpty();
+      Object next = events.next();
+      if (next instanceof GCEvent) {
+        GCEvent event = (GCEvent) next;
+        pauses.add(event.getPause() * 1e3);
+        // A cycle of ZGC is one event.
+        joinsPhases |= !event.getPhases().isEmpty();
+      }
     }
     if (joinsPhases) {
       pauses.keepOnlyTheTotal();
