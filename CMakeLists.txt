@@ -23,29 +23,33 @@ find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_file(DYGRAPHS_SCRIPT dygraph.min.js REQUIRED PATH_SUFFIXES share/javascript/dygraphs node_modules/dygraphs/dist)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 
-add_library(gcsmith_options INTERFACE)
-target_include_directories(gcsmith_options INTERFACE ${PROJECT_SOURCE_DIR})
-target_include_directories(gcsmith_options SYSTEM INTERFACE ${RAPIDJSON_INCLUDE_DIR})
-target_link_libraries(gcsmith_options INTERFACE fmt::fmt Boost::headers)
-target_compile_definitions(gcsmith_options INTERFACE GCSMITH_VERSION="${PROJECT_VERSION}")
-# Fused multiply-add would make a log depend on the compiler that built gcsmith.
-target_compile_options(gcsmith_options INTERFACE
-  -ffp-contract=off -fno-math-errno
-  # Events are cleared for each collection, and `rep stos` is slow to start for so few bytes.
-  $<$<AND:$<CXX_COMPILER_ID:GNU>,$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>>:-mstringop-strategy=libcall>
-  -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast -Wnon-virtual-dtor
-  -Wno-missing-field-initializers
-  # g++ 12 sees overlap in std::string concatenation that has none.
-  $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
-  $<$<BOOL:${GCSMITH_WERROR}>:-Werror>)
+# These are for gcsmith's own code, and do not reach those who link it.
+function(gcsmith_options target)
+  target_include_directories(${target} SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIR})
+  target_compile_definitions(${target} PRIVATE GCSMITH_VERSION="${PROJECT_VERSION}")
+  # Fused multiply-add would make a log depend on the compiler that built gcsmith.
+  target_compile_options(${target} PRIVATE
+    -ffp-contract=off -fno-math-errno
+    # Events are cleared for each collection, and `rep stos` is slow to start for so few bytes.
+    $<$<AND:$<CXX_COMPILER_ID:GNU>,$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},x86_64>>:-mstringop-strategy=libcall>
+    -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Wold-style-cast -Wnon-virtual-dtor
+    -Wno-missing-field-initializers
+    # g++ 12 sees overlap in std::string concatenation that has none.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>
+    $<$<BOOL:${GCSMITH_WERROR}>:-Werror>)
+endfunction()
 
 # Each folder is one library made of the sources under it.
 function(gcsmith_folder folder)
+  set(target gcsmith_${folder})
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/app/cli/[^/]*$")
-  add_library(gcsmith_${folder} STATIC ${sources})
-  target_link_libraries(gcsmith_${folder} PUBLIC gcsmith_options ${ARGN})
-  target_include_directories(gcsmith_${folder} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/embedded)
+  add_library(${target} STATIC ${sources})
+  gcsmith_options(${target})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_link_libraries(${target} PUBLIC fmt::fmt Boost::headers ${ARGN})
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:include/gcsmith>)
+  target_include_directories(${target} SYSTEM PRIVATE ${PROJECT_BINARY_DIR}/embedded)
 endfunction()
 
 # Writes NAME.inc: an initialiser list of {stem, text} for each file.
@@ -87,9 +91,16 @@ gcsmith_folder(validators gcsmith_emitters pugixml::pugixml)
 gcsmith_folder(app gcsmith_models gcsmith_scenarios gcsmith_validators Boost::iostreams Threads::Threads
                ${ZIP_LIBRARY} ${ZSTD_LIBRARY})
 
+add_library(gcsmith::gcsmith ALIAS gcsmith_app)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS app/cli/*.cpp)
 add_executable(gcsmith ${cli_sources})
 target_link_libraries(gcsmith PRIVATE gcsmith_app Boost::program_options)
+gcsmith_options(gcsmith)
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(app/packaging/install.cmake)
+endif()
 
 if(GCSMITH_TESTS)
   enable_testing()

@@ -213,6 +213,15 @@ void Simulation::plan_logs(const RunSettings& settings) {
   }
 }
 
+RunSettings settings_from(const JvmDefaults& scenario) {
+  RunSettings settings;
+  settings.vm = scenario.vm.value_or(settings.vm);
+  settings.jdk = scenario.jdk.value_or(settings.jdk);
+  settings.host.cpus = scenario.cpus.value_or(settings.host.cpus);
+  settings.host.memory = scenario.memory.value_or(settings.host.memory);
+  return settings;
+}
+
 ZonedDate start_to_end_at(const ZonedDate& end, const Scenario& scenario, RunSettings settings) {
   using std::chrono::milliseconds;
   constexpr int usual_trials = 6;

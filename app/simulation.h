@@ -25,6 +25,9 @@ struct RunSettings {
   VmKind vm = VmKind::hotspot;
 };
 
+// The defaults, with the JVM and the host that a scenario gives. Its flags are not added.
+RunSettings settings_from(const JvmDefaults& scenario);
+
 // One of the logs that the flags ask for.
 struct LogPlan {
   LogOutput::Kind kind = LogOutput::Kind::standard_output;

@@ -56,13 +56,11 @@ RunRequest::RunRequest(const Options& options, const Arguments& java_words, bool
                            : load_scenario(options.operands().front(), options.all("set"), input_files);
   scenario.duration = options.as("duration", parse_time).value_or(scenario.duration);
 
-  const JvmDefaults& defaults = scenario.jvm;
-  settings.vm = options.as("vm", parse_vm).value_or(defaults.vm.value_or(settings.vm));
-  settings.jdk =
-      static_cast<int>(options.integer("jdk", 1, 99).value_or(defaults.jdk.value_or(settings.jdk)));
-  settings.host.cpus = options.integer("cpus", 1, 4096).value_or(defaults.cpus.value_or(settings.host.cpus));
-  settings.host.memory =
-      options.as("memory", parse_size).value_or(defaults.memory.value_or(settings.host.memory));
+  settings = settings_from(scenario.jvm);
+  settings.vm = options.as("vm", parse_vm).value_or(settings.vm);
+  settings.jdk = static_cast<int>(options.integer("jdk", 1, 99).value_or(settings.jdk));
+  settings.host.cpus = options.integer("cpus", 1, 4096).value_or(settings.host.cpus);
+  settings.host.memory = options.as("memory", parse_size).value_or(settings.host.memory);
   if (settings.host.memory < mebibytes(16))
     throw InputError("the simulated host needs at least 16MB of memory");
   settings.seed = static_cast<std::uint64_t>(options.integer("seed", 0, Count::limit - 1).value_or(1));

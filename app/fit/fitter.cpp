@@ -33,6 +33,18 @@ class Leash final : public EventSink {
   std::int64_t left_;
 };
 
+// Effort is counted in simulated pauses, which are dearer in a heap of many regions, and in simulated time.
+double runs_affordable(const Observation& log, const GuessedJvm& jvm) {
+  constexpr double effort = 3e6;
+  const Scenario idle;
+  const CollectorKind collector = Simulation(idle, settings_of(jvm)).setup().collector;
+  const bool has_regions = collector == CollectorKind::g1 || collector == CollectorKind::zgc ||
+                           collector == CollectorKind::shenandoah;
+  const double pauses = static_cast<double>(log.pauses) + log.whole().collections;
+  return effort /
+         (pauses * (has_regions ? 6 + ratio(jvm.heap, jvm.region) / 150 : 1.5) + log.length / 20 + 500);
+}
+
 class Fitter {
  public:
   Fitter(const Observation& log, bool ends_full, std::size_t jobs)
@@ -44,12 +56,8 @@ class Fitter {
     if (ends_full_) start.duration *= 1.15;
     if (!ends_full_ && observation_.length <= observation_.spans.back().to)
       start.duration += std::min(interval(), start.duration) / 2;
-    // Effort is counted in simulated pauses, which are dearer in a heap of many regions.
-    const bool has_regions = starts_with_regions(guess.jvm);
-    const double cost = (static_cast<double>(observation_.pauses) + log_.whole.collections) *
-                            (has_regions ? 6 + ratio(guess.jvm.heap, guess.jvm.region) / 150 : 1) +
-                        500;
-    const auto runs = static_cast<std::size_t>(std::clamp(4e6 / cost, 6.0, 3000.0));
+    const auto runs =
+        static_cast<std::size_t>(std::clamp(runs_affordable(observation_, guess.jvm), 6.0, 3000.0));
 
     best_ = corrected(start, std::min<std::size_t>(runs / 6, 4));
     if (runs > 2 * guess.candidates.size()) try_flags(guess.candidates, runs > 100 ? 3 : 1);
@@ -60,17 +68,17 @@ class Fitter {
     return best_;
   }
 
-  [[nodiscard]] const Course& log() const { return log_; }
+  // For a workload that was fitted to that share of this log.
+  [[nodiscard]] Attempt stretched(Workload workload, double share) const {
+    workload.duration /= share;
+    for (Period& period : workload.periods)
+      std::tie(period.from, period.to) = std::pair(period.from / share, period.to / share);
+    workload.extras = first_guess(observation_, log_, workload.jvm).extras;
+    return run(std::move(workload));
+  }
 
  private:
   [[nodiscard]] double interval() const { return observation_.length / log_.whole.collections; }
-
-  static bool starts_with_regions(const GuessedJvm& jvm) {
-    const Scenario idle;
-    const CollectorKind collector = Simulation(idle, settings_of(jvm)).setup().collector;
-    return collector == CollectorKind::g1 || collector == CollectorKind::zgc ||
-           collector == CollectorKind::shenandoah;
-  }
 
   [[nodiscard]] Attempt run(Workload workload) const {
     for (double* life : {&workload.brief_life, &workload.medium_life, &workload.large_life})
@@ -233,8 +241,13 @@ Fit fit_scenario(const Observations::Run& log, const Provenance& provenance, std
   const std::vector<Symptom> symptoms = log.diagnosis.symptoms();
   const bool ends_full = std::ranges::count(symptoms, Ailment::leak, &Symptom::ailment) > 0 &&
                          observation.spans.back()[Gauge::after].value() > 0.85 * as_double(guess.jvm.heap);
-  Fitter fitter(observation, ends_full, jobs);
-  Attempt best = fitter.search(guess);
+  // A long log is searched on a shorter run with the same rates.
+  constexpr double fewest_runs = 30;
+  const double share = std::min(runs_affordable(observation, guess.jvm) / fewest_runs, 1.0);
+  Observation shorter;
+  shorter.become_share_of(observation, share);
+  Attempt best = Fitter(share < 1 ? shorter : observation, ends_full, jobs).search(guess);
+  if (share < 1) best = Fitter(observation, ends_full, jobs).stretched(best.workload, share);
 
   std::vector<Unknown>& unknowns = best.workload.unknowns = guess.unknowns;
   if (!whole[Gauge::floor]) unknowns.push_back(Unknown::live_set);

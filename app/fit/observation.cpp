@@ -1,5 +1,7 @@
 #include "app/fit/observation.h"
 
+#include <cmath>
+
 #include "sim/promotion.h"
 
 namespace gcsmith {
@@ -194,6 +196,21 @@ void Observation::add(const Episode& episode) {
   open_.collections = 1;
   measure(episode, open_, now);
   close(open_);
+}
+
+void Observation::become_share_of(const Observation& other, double share) {
+  bearings = other.bearings;
+  length = other.length * share;
+  pauses = std::llround(static_cast<double>(other.pauses) * share);
+  for (const Span& span : other.spans)
+    spans.emplace_back(Span{span.from * share, span.to * share}).add(span, share);
+  all_requests = other.all_requests;
+  requests = other.requests;
+  for (auto& [cause, all] : all_requests)
+    all = {all.from * share, all.to * share,
+           std::max(all.collections * share, std::min(all.collections, 13.0))};
+  for (auto& [cause, times] : requests)
+    std::ranges::for_each(times, [share](double& time) { time *= share; });
 }
 
 Span Observation::whole() const {

@@ -63,6 +63,8 @@ class Observation final : public EventSink {
   void on(const JvmExit& exit) override;
   void on(const LogBreak& log_break) override;
 
+  // Becomes the other one with all its times and counts multiplied by `share`. Rates and sizes stay.
+  void become_share_of(const Observation& other, double share);
   [[nodiscard]] Span whole() const;
   // Spread over spans with those edges.
   [[nodiscard]] std::vector<Span> between(const std::vector<double>& edges) const;

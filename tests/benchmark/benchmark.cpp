@@ -1,4 +1,5 @@
-// Times writing and reading logs on one core, beside `zstd -1` on the same text in the same run.
+// Times writing and reading logs on one core, beside `zstd -1` and bare loops on the same text in the same
+// run.
 
 #include <fmt/core.h>
 #include <zstd.h>
@@ -14,13 +15,14 @@
 #include "sim/flags/launcher.h"
 #include "sim/flags/override.h"
 #include "sim/overview.h"
+#include "tests/benchmark/bare_loops.h"
 #include "validators/validator.h"
 
 namespace gcsmith {
 namespace {
 
-constexpr Bytes log_size = mebibytes(64);
-constexpr int repeats = 5;
+constexpr Bytes log_size = mebibytes(32);
+constexpr int repeats = 3;
 
 constexpr std::string_view healthy = R"(
 duration = "1000d"
@@ -101,10 +103,14 @@ void compare_with_zstd(std::string_view name, std::string_view toml, int jdk, st
     reader.finish();
   });
   const double validate = timed([&] { Validator().read("log", log.text); }, 1);
+  const BareLoops bare(log.text);
+  const double formatting = timed([&] { bare.format(); });
+  const double scanning = timed([&] { bare.scan(); });
   const auto speed = [&](double time) { return static_cast<double>(log.text.size()) / time / 1e6; };
-  fmt::print("| {} | {} | {} | {:.0f} | {:.0f} ({:.2f}x) | {:.0f} ({:.2f}x) | {:.0f} | {:.0f} |\n", name,
-             jdk == on_openj9 ? "OpenJ9" : std::to_string(jdk), collector, speed(zstd), speed(run),
-             zstd / run, speed(read), zstd / read, speed(with_truth), speed(validate));
+  fmt::print(
+      "| {} | {} | {} | {:.0f} | {:.0f} ({:.2f}, {:.2f}) | {:.0f} ({:.2f}, {:.2f}) | {:.0f} | {:.0f} |\n",
+      name, jdk == on_openj9 ? "OpenJ9" : std::to_string(jdk), collector, speed(zstd), speed(run), zstd / run,
+      formatting / run, speed(read), zstd / read, scanning / read, speed(with_truth), speed(validate));
 }
 
 void count_collections(std::string_view name, Scenario scenario, std::string_view flags) {
@@ -161,6 +167,11 @@ void run_all() {
     if (builtin.name != "textbook" && builtin.name != "concurrent-mode-failure")
       count_collections(builtin.name, parse_scenario(builtin.text, builtin.name), "");
   }
+  const Scenario small = parse_scenario(healthy, "healthy");
+  count_collections("healthy, terse", small, "-Xms256m -Xmx256m -XX:+UseG1GC -Xlog:gc");
+  count_collections("healthy, 16 MB", small, "-Xms16m -Xmx16m -XX:+UseSerialGC");
+  count_collections("churning, 1 TB", parse_scenario(churning_at_scale, "churning"),
+                    "-Xms1t -Xmx1t -XX:+UseG1GC");
   count_collections("1,000 streams", thousand_streams(), "-Xms2g -Xmx2g -XX:+UseParallelGC");
 }
 

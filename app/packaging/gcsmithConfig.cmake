@@ -1,0 +1,7 @@
+include(CMakeFindDependencyMacro)
+find_dependency(Boost 1.74 CONFIG COMPONENTS iostreams)
+find_dependency(fmt)
+find_dependency(pugixml)
+find_dependency(tomlplusplus)
+find_dependency(Threads)
+include(${CMAKE_CURRENT_LIST_DIR}/gcsmithTargets.cmake)

@@ -1,0 +1,21 @@
+# Writes OUTPUT from the help that PROGRAM prints, so that the two cannot differ.
+function(append_help title)
+  execute_process(COMMAND ${PROGRAM} ${ARGN} --help OUTPUT_VARIABLE help COMMAND_ERROR_IS_FATAL ANY)
+  set(last_help "${help}" PARENT_SCOPE)
+  string(REPLACE "\\" "\\e" help "${help}")
+  string(REPLACE "-" "\\-" help "${help}")
+  string(REPLACE "'" "\\(aq" help "${help}")
+  string(REPLACE "\n." "\n\\&." help "${help}")
+  file(APPEND ${OUTPUT} "${title}\n.nf\n${help}.fi\n")
+endfunction()
+
+file(WRITE ${OUTPUT} ".TH GCSMITH 1 \"\" \"gcsmith ${VERSION}\"\n.SH NAME\n"
+     "gcsmith \\- simulate JVM garbage collectors, and write and read their logs\n")
+append_help(".SH DESCRIPTION")
+string(REGEX MATCHALL "\n  gcsmith [a-z]+" commands "${last_help}")
+file(APPEND ${OUTPUT} ".SH COMMANDS\n")
+foreach(command ${commands})
+  string(REGEX REPLACE ".* " "" command "${command}")
+  append_help(".SS ${command}" ${command})
+endforeach()
+file(APPEND ${OUTPUT} ".SH EXIT STATUS\n0 when done, 1 if a check found something, 2 for bad usage or input.\n")
