@@ -212,8 +212,8 @@ void check_frees(const Scenario& scenario) {
 
 Scenario read_scenario(const toml::table& document) {
   const TomlTable top = TomlValue(document, {})
-                            .table(words("description", "duration", "jvm", "application", "startup",
-                                         "allocation", "classes", "step", "slowdown", "unknown"));
+                            .table(words("description", "duration", "unknown", "jvm", "application",
+                                         "startup", "allocation", "classes", "step", "slowdown"));
   const auto entries = [&](std::string_view key) {
     const auto list = top.find(key);
     return list ? list->items() : std::vector<TomlValue>{};

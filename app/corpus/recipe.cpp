@@ -64,7 +64,8 @@ void add_logging_flags(const Recipe& recipe, std::vector<std::string>& flags) {
     if (recipe.jdk() >= 8) add_words(flags, part.flags_from_8);
   }
   // A later selection overrides an earlier one.
-  std::ranges::stable_partition(selections, [](std::string_view each) { return each.starts_with("gc*"); });
+  std::stable_partition(selections.begin(), selections.end(),
+                        [](std::string_view each) { return each.starts_with("gc*"); });
   if (recipe.dialect() == Dialect::unified) {
     flags.push_back(fmt::format("-Xlog:{}::{}", fmt::join(selections, ","),
                                 axes::decorations.at(recipe[Axis::decorators]).unified));

@@ -41,10 +41,11 @@ void EpisodeFinder::tell_pause(const Stop& stop, std::size_t index, const Shown&
   episode.after = &stop.internals[index].after;
   // What the model decided after a young collection is the reason for a full one that follows.
   const bool has_next = index + 1 < stop.collections.size() && episode.inner == nullptr;
-  const auto later = std::ranges::stable_partition(
-      reasons, [&](const Reason& each) { return !has_next || each.rule != Rule::promotion_feared; });
-  Reasons own(reasons.begin(), later.begin());
-  reasons.erase(reasons.begin(), later.begin());
+  const auto later = std::stable_partition(reasons.begin(), reasons.end(), [&](const Reason& each) {
+    return !has_next || each.rule != Rule::promotion_feared;
+  });
+  Reasons own(reasons.begin(), later);
+  reasons.erase(reasons.begin(), later);
   add_reasons(own, pause, stop.internals[index]);
   episode.reasons = own;
   const std::size_t surveyed = is_marking(pause.kind) || surveys_.size() < 2 ? 0 : 2;

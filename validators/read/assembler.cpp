@@ -108,7 +108,7 @@ Collection& Assembler::add_collection() {
 }
 
 Stop& Assembler::begin_stop() {
-  if (exit_ && is_in_stop()) finish();
+  if (exit_ && stop_.line > exit_->line) finish();
   if (is_in_stop()) {
     end_stop();
   } else {

@@ -27,6 +27,9 @@ class LegacyReader {
   const char* read_next_fragment(std::string_view text);
   [[nodiscard]] const char* fragment_start() const { return fragment_start_; }
 
+  // In a line that was not understood, what looked like half a stamp was something else.
+  void forget_torn_stamps() { torn_stamps_ = 0; }
+
   Grammar& grammar() { return grammar_; }
   [[nodiscard]] Decorators stamps() const { return stamps_; }
   [[nodiscard]] bool is_open() const {

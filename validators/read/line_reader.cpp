@@ -137,6 +137,7 @@ void LineReader::salvage(std::string_view line) {
 
 void LineReader::conclude(std::string_view line, const Findings& found) {
   Ledger& ledger = events_.ledger;
+  if (found.has_unknown || found.has_other_text) legacy_.forget_torn_stamps();
   if (found.has_unknown) {
     const bool is_headless =
         events_.line == first_line_ &&
