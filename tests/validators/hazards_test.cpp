@@ -113,6 +113,22 @@ std::vector<Case> handled_files() {
        "damage: cut"},
       {"foreign_text", replaced(scavenge, " 16384K", "user 4 logged in\n 16384K") + '\n',
        "1 in 2500 us, 0 unparsed, 1 skipped", "1 skipped"},
+      {"cut_inside_a_number",
+       " 0.1199549 secs]\n" +
+           replaced(scavenge, " 16384K", "7.250: [ParNew: 9000K->9K(9216K), 0.0024000 secs] 16384K") + '\n',
+       "1 in 2500 us, 1 unparsed, 0 skipped", "damage: cut"},
+      {"cut_among_labels", young + "\n[4.100s][inf\n][gc] " + next_young.substr(19) + '\n',
+       "2 in 4000 us, 0 unparsed, 2 skipped", "2 skipped"},
+      {"tail_cut_among_labels", young + "\n[4.100s][inf", "1 in 2500 us, 1 unparsed, 0 skipped",
+       "damage: cut"},
+      {"foreign_text_in_a_remark",
+       "5.416: [GCjob 20 is done\n5.416: [GC 122650K->121377K(146820K), 0.0010456 secs]\n 121377K(146820K), "
+       "0.0025000 secs]\n",
+       "1 in 2500 us, 0 unparsed, 1 skipped", "1 skipped"},
+      {"wrapped_policy_output",
+       "INFO | 7.250: [GCAdaptiveSizeStart: 7.251 collection: 1 \nINFO | AdaptiveSizeStop: collection: 1 \n"
+       "INFO |  16384K->1024K(62976K), 0.0025000 secs]\n",
+       one, "note: wrapper"},
       {"container",
        "2026-02-03T04:05:06.007123456Z stdout P " + young.substr(0, 40) +
            "\n2026-02-03T04:05:06.007123457Z stdout F " + young.substr(40) +

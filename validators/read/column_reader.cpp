@@ -103,6 +103,7 @@ const char* ColumnReader::read_as_before(const char* text) {
   text = clock_length_ > 0 && same_text(text, clock_text_.data(), clock_length_) ? text + clock_length_
                                                                                  : read_clocks(text);
   if (text == nullptr) return nullptr;
+  const char* const labels = text;
   for (std::size_t index = clock_count_; index < columns_.size(); ++index) {
     Column& column = columns_[index];
     if (!reads_labels_ && text[0] == '[' && text[column.width + 1] == ']') {
@@ -112,7 +113,8 @@ const char* ColumnReader::read_as_before(const char* text) {
       return nullptr;
     }
   }
-  return message_after(text);
+  // Labels are passed over by their width, which leads out of a line that was cut among them.
+  return std::string_view(labels, text).find('\n') == std::string_view::npos ? message_after(text) : nullptr;
 }
 
 const char* ColumnReader::read_anew(const char* text) {

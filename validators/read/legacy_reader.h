@@ -30,6 +30,9 @@ class LegacyReader {
   // In a line that was not understood, what looked like half a stamp was something else.
   void forget_torn_stamps() { torn_stamps_ = 0; }
 
+  // The application's text may stand between a remark's opening and the young collection inside it.
+  void note_inner_output();
+
   Grammar& grammar() { return grammar_; }
   [[nodiscard]] Decorators stamps() const { return stamps_; }
   [[nodiscard]] bool is_open() const {
@@ -84,7 +87,6 @@ class LegacyReader {
   bool set_old_occupancy(bool is_remark, Usage old);
   void end_cms_work(std::size_t name, Time active, Time duration);
   bool set_g1_spaces(const std::array<Size, 10>& sizes);
-  void note_inner_output();
   void open_pause(bool is_full);
   bool open_generation(bool is_old, bool is_par_new);
   bool close_phase(Time duration);

@@ -138,7 +138,9 @@ void LineReader::salvage(std::string_view line) {
 void LineReader::conclude(std::string_view line, const Findings& found) {
   Ledger& ledger = events_.ledger;
   if (found.has_unknown || found.has_other_text) legacy_.forget_torn_stamps();
-  if (found.has_unknown) {
+  const bool ends_among_columns = events_.line == cut_line_ && found.has_other_text &&
+                                  line.starts_with('[') && provenance_.dialect == Dialect::unified;
+  if (found.has_unknown || ends_among_columns) {
     const bool is_headless =
         events_.line == first_line_ &&
         !(is_unified_ ? unified_.is_marked() || grammar().has_read_some() : events_.now || legacy_.is_open());
@@ -151,6 +153,7 @@ void LineReader::conclude(std::string_view line, const Findings& found) {
   if (found.has_odd_blanks)
     ledger.damage(events_.line, "blanks", "blanks were added to the line or taken from it");
   if (found.has_other_text) {
+    legacy_.note_inner_output();
     ledger.skipped(events_.line, line);
   } else {
     ++ledger.counts.understood;
