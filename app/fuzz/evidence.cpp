@@ -135,8 +135,21 @@ void Evidence::add_reading(const Profile& profile, bool is_right) {
   if (is_right) read_rightly_.insert(profile.begin(), profile.end());
 }
 
+// Shrinking takes a hazard away first, so one that is left is needed. Where it strikes is chance, which
+// would split one cause into many.
+Traits Evidence::proven_cause(std::string_view fault, const Traits& shrunk) const {
+  Traits proven;
+  Traits dialect;
+  for (const auto& [name, number] : numbers_) {
+    if (name.starts_with("hazard:") || (fault == "refusal" && name == "log:no-pause")) proven.set(number);
+    if (name.starts_with("dialect:")) dialect.set(number);
+  }
+  return (proven & shrunk).any() ? (proven | dialect) & shrunk : Traits{};
+}
+
 Traits Evidence::cause_of(std::string_view fault, const Profile& shrunk,
                           const std::vector<const Profile*>& failures) const {
+  if (const Traits proven = proven_cause(fault, shrunk.front()); proven.any()) return proven;
   // That a log without pauses was read says nothing of one that has some.
   const auto no_pause = numbers_.find("log:no-pause");
   std::vector<Traits> successes;

@@ -32,6 +32,8 @@ class Evidence {
                                 const std::vector<const Profile*>& failures) const;
 
  private:
+  [[nodiscard]] Traits proven_cause(std::string_view fault, const Traits& shrunk) const;
+
   std::map<std::string, std::size_t> numbers_;
   std::unordered_set<Traits> read_, read_rightly_;
 };

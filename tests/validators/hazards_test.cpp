@@ -129,6 +129,7 @@ std::vector<Case> handled_files() {
        "INFO | 7.250: [GCAdaptiveSizeStart: 7.251 collection: 1 \nINFO | AdaptiveSizeStop: collection: 1 \n"
        "INFO |  16384K->1024K(62976K), 0.0025000 secs]\n",
        one, "note: wrapper"},
+      {"starts_with_a_slash", "/\n" + young + '\n', "1 in 2500 us, 0 unparsed, 1 skipped", "1 skipped"},
       {"container",
        "2026-02-03T04:05:06.007123456Z stdout P " + young.substr(0, 40) +
            "\n2026-02-03T04:05:06.007123457Z stdout F " + young.substr(40) +

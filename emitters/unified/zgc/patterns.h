@@ -51,11 +51,11 @@ using Cell = Left<HeapCell, HeapCell::width>;
 struct StatisticName : FreeText {
   static bool scan(const char*& text, Field& field) {
     constexpr std::ptrdiff_t first_column = 50;
-    const char* const slash =
-        find_any<'\n'>(text) - text > 2 * first_column ? find_any<'/', '\n'>(text + first_column) : text;
+    if (find_any<'\n'>(text) - text <= 2 * first_column) return false;
+    const char* const slash = find_any<'/', '\n'>(text + first_column);
     if (*slash != '/') return false;
     const char* end = slash - 1;
-    while (is_digit(end[-1]) || end[-1] == '.' || end[-1] == ',') --end;
+    while (end > text && (is_digit(end[-1]) || end[-1] == '.' || end[-1] == ',')) --end;
     return take_up_to(std::min(end, slash - 10), text, field);
   }
 };
