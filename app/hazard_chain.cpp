@@ -1,5 +1,7 @@
 #include "app/hazard_chain.h"
 
+#include <boost/range/adaptor/reversed.hpp>
+
 #include "app/size_limit.h"
 #include "emitters/legacy/options.h"
 #include "sim/flags/override.h"
@@ -93,8 +95,8 @@ HazardChain::HazardChain(const Hazards& hazards, const Simulation& simulation, c
   const LogTraits log = traits_of(simulation, settings);
   const auto other_jvm = [&](bool overlaps) { return play_other_jvm(scenario, settings, overlaps); };
   PassageSink* next = &end;
-  for (auto each = hazards.rbegin(); each != hazards.rend(); ++each) {
-    const HazardKind& kind = **each;
+  for (const HazardKind* each : boost::adaptors::reverse(hazards)) {
+    const HazardKind& kind = *each;
     if (!can_strike(kind, log))
       throw InputError("the hazard {} cannot happen to this log: it needs {}", kind.name, kind.needs);
     const Random random(settings.seed, Purpose::hazards,

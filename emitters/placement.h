@@ -62,7 +62,7 @@ struct Expectation {
     }
   }
   void add(const PlacedEvent& placed) {
-    std::visit([&](const auto& event) { add(event, placed.shown); }, placed.event);
+    std::visit([&](const auto& event) { this->add(event, placed.shown); }, placed.event);
   }
 
   Summary certain;

@@ -17,7 +17,7 @@ Language read_language(const Options& options) {
 }
 
 bool wants_colour() {
-  const char* const refusal = std::getenv("NO_COLOR");
+  const char* const refusal = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): nothing sets any
   return ::isatty(STDOUT_FILENO) != 0 && (refusal == nullptr || *refusal == '\0');
 }
 

@@ -57,6 +57,16 @@ std::string flag_for(std::string_view key, std::string_view value) {
   return fmt::format("-XX:{}={}", key, value);
 }
 
+Variant varied(Variant variant, std::string_view key, std::string_view value) {
+  if (!variant.name.empty()) variant.name += ' ';
+  if (!set(variant, lower_case(key), value)) {
+    variant.name += variant.flags.emplace_back(flag_for(key, value));
+  } else {
+    variant.name += key == "collector" || key == "vm" ? std::string(value) : fmt::format("{}={}", key, value);
+  }
+  return variant;
+}
+
 }  // namespace
 
 Variant variant_of(const std::vector<std::string>& words) {
@@ -87,13 +97,7 @@ std::vector<Variant> crossed(const std::vector<Variant>& variants, std::string_v
   std::vector<Variant> all;
   for (const Variant& variant : variants) {
     for (const std::string_view value : split(option.substr(has_key ? key.size() + 1 : 0), ',')) {
-      Variant& made = all.emplace_back(variant);
-      const bool is_own = set(made, lower_case(key), trimmed(value));
-      if (!is_own) made.flags.push_back(flag_for(key, trimmed(value)));
-      const bool speaks_for_itself = key == "collector" || key == "vm";
-      made.name += (made.name.empty() ? "" : " ") + (!is_own             ? made.flags.back()
-                                                     : speaks_for_itself ? std::string(value)
-                                                                         : fmt::format("{}={}", key, value));
+      all.push_back(varied(variant, key, trimmed(value)));
       if (all.size() > most_variants) throw InputError("--vary: that makes more than {} runs", most_variants);
     }
   }

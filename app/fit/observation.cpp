@@ -106,8 +106,9 @@ void Observation::measure(const Episode& episode, Span& span, double now) {
     const Bytes allocated =
         std::max(young && last_young_ ? *young - *last_young_ : *before - *last_heap_, Bytes{});
     add_rate(Gauge::allocation, allocated);
-    if (is_young && pause.cause <= Cause::allocation_failure) bearings.eden.add(as_double(allocated));
-    if (is_young && pause.cause == Cause::g1_evacuation) bearings.eden.add(as_double(allocated));
+    const bool found_eden_full =
+        pause.cause <= Cause::allocation_failure || pause.cause == Cause::g1_evacuation;
+    if (is_young && found_eden_full) bearings.eden.add(as_double(allocated));
   }
   if (is_young && pause.role != Role::mixed && last_heap_) {
     if (const Size promoted = promoted_by(pause, episode.region))
@@ -154,6 +155,16 @@ void Observation::close(Span span) {
   spans.push_back(span);
 }
 
+// A log that begins long after the JVM did is taken to begin with its first collection.
+void Observation::set_origin(const Episode& episode) {
+  constexpr Duration start_up = std::chrono::minutes{2};
+  const Collection& pause = episode.main;
+  const bool has_uptime = pause.start.uptime || pause.end.uptime || episode.kind != Episode::Kind::pause;
+  bearings.is_from_birth = has_uptime && (pause.id ? *pause.id == 0 : *episode.at < start_up);
+  origin_ = bearings.is_from_birth ? 0 : seconds(*episode.at);
+  if (bearings.is_from_birth) last_heap_ = last_young_ = Bytes{};
+}
+
 void Observation::add(const Episode& episode) {
   constexpr std::size_t most_requests = 40;
   const Collection& pause = episode.main;
@@ -162,15 +173,7 @@ void Observation::add(const Episode& episode) {
                      (episode.kind != Episode::Kind::pause || pause.kind <= CollectionKind::full ||
                       pause.kind == CollectionKind::degenerated) &&
                      pause.pools[Pool::heap].before.used;
-  if (!origin_) {
-    // A log that begins long after the JVM did is taken to begin with its first collection.
-    constexpr Duration start_up = std::chrono::minutes{2};
-    bearings.is_from_birth = pause.start.uptime || pause.end.uptime || episode.kind != Episode::Kind::pause
-                                 ? (pause.id ? *pause.id == 0 : *episode.at < start_up)
-                                 : false;
-    origin_ = bearings.is_from_birth ? 0 : seconds(*episode.at);
-    if (bearings.is_from_birth) last_heap_ = last_young_ = Bytes{};
-  }
+  if (!origin_) set_origin(episode);
   if (std::exchange(resumes_, false)) {
     origin_ = seconds(*episode.at) - paused_ - open_.from;
     last_heap_ = last_young_ = {};

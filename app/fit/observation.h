@@ -78,6 +78,7 @@ class Observation final : public EventSink {
 
  private:
   void add(const Episode& episode);
+  void set_origin(const Episode& episode);
   void take_bearings(const Episode& episode);
   void measure(const Episode& episode, Span& span, double now);
   void close(Span span);

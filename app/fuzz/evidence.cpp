@@ -79,7 +79,9 @@ class Search {
     if (score(0) <= best_.score) return false;
     double succeeded = 0;
     for (const auto& [mask, count] : successes_) {
-      if (has_it(mask) && score(succeeded += count) <= best_.score) return true;
+      if (!has_it(mask)) continue;
+      succeeded += count;
+      if (score(succeeded) <= best_.score) return true;
     }
     best_ = {{}, score(succeeded)};
     for (std::size_t index = 0; index < traits_.size(); ++index)

@@ -35,6 +35,19 @@ std::string script_of(std::string_view line) {
   return script;
 }
 
+void take_members(const rapidjson::Document& object, Answer& answer) {
+  for (const auto& member : object.GetObject()) {
+    const std::string_view key = member.name.GetString();
+    const auto index = static_cast<std::size_t>(std::ranges::find(figure_keys, key) - figure_keys.begin());
+    if (index < figure_keys.size() && !member.value.IsNull())
+      answer.figures.at(index) = member.value.IsNumber() ? member.value.GetDouble() : std::nan("");
+    if ((key == "error" || key == "crash") && member.value.IsString()) {
+      answer.kind = key == "error" ? Answer::Kind::refused : Answer::Kind::crashed;
+      answer.message = member.value.GetString();
+    }
+  }
+}
+
 // Of the last JSON object that begins a line. Returns whether there is one.
 bool read_json(const std::string& out, Answer& answer) {
   for (std::size_t end = out.size(); end > 0;) {
@@ -45,16 +58,7 @@ bool read_json(const std::string& out, Answer& answer) {
     object.Parse<rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseNanAndInfFlag |
                  rapidjson::kParseIterativeFlag | rapidjson::kParseFullPrecisionFlag>(out.c_str() + end);
     if (object.HasParseError()) continue;
-    for (const auto& member : object.GetObject()) {
-      const std::string_view key = member.name.GetString();
-      const auto index = static_cast<std::size_t>(std::ranges::find(figure_keys, key) - figure_keys.begin());
-      if (index < figure_keys.size() && !member.value.IsNull())
-        answer.figures.at(index) = member.value.IsNumber() ? member.value.GetDouble() : std::nan("");
-      if ((key == "error" || key == "crash") && member.value.IsString()) {
-        answer.kind = key == "error" ? Answer::Kind::refused : Answer::Kind::crashed;
-        answer.message = member.value.GetString();
-      }
-    }
+    take_members(object, answer);
     return true;
   }
   return false;

@@ -70,7 +70,8 @@ final class Replay {
       }
       for (long each = 0; kind == ALLOCATE && each < count; each++) {
         boolean isKept = lifetimes.length == 0;
-        push(isKept ? named : wheel, isKept ? name : drawSlot((int) tick, lifetimes), Math.max(Math.round(draw(sizes)) - STEP_OVERHEAD, 0));
+        push(isKept ? named : wheel, isKept ? name : drawSlot((int) tick, lifetimes),
+            Math.max(Math.round(draw(sizes)) - STEP_OVERHEAD, 0));
       }
     }
   }
