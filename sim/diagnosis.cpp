@@ -43,7 +43,10 @@ bool was_starved(const CpuTimes& cpu) {
   return cpu.real && *cpu.real > (*cpu.user + *cpu.system) * 3 / 2 + 50ms;
 }
 
-void Diagnosis::on(const JvmStart& start) { life_->region = start.region_size; }
+void Diagnosis::on(const JvmStart& start) {
+  life_->region = start.region_size;
+  life_->max_heap = start.max_heap;
+}
 
 void Diagnosis::on(const LogBreak& log_break) {
   constexpr std::size_t most_lives = 64;
@@ -54,8 +57,12 @@ void Diagnosis::on(const LogBreak& log_break) {
 
 void Diagnosis::add_size(const PoolChange& heap, Time at, std::int64_t line) {
   if (!heap.after.used) return;
+  // ZGC prints no capacity with a cycle.
+  const Size capacity = heap.after.capacity ? heap.after.capacity
+                        : life_->max_heap   ? life_->max_heap
+                                            : heap.before.used;
   // Without stamps, collections are the clock.
-  life_->trend.add({*heap.after.used, at ? *at : Duration{++sized_ * 1s}, line}, heap.after.capacity);
+  life_->trend.add({*heap.after.used, at ? *at : Duration{++sized_ * 1s}, line}, capacity);
 }
 
 void Diagnosis::examine_cause(Cause cause, Time at, std::int64_t line, Duration duration) {

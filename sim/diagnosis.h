@@ -66,7 +66,7 @@ class Diagnosis final : public EventSink {
   // What is known of one JVM's heap.
   struct Life {
     HeapTrend trend;
-    Size region;
+    Size region, max_heap;
     Signs fulls_in_a_row;
   };
 

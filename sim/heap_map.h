@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 #include "sim/units.h"
@@ -48,6 +49,9 @@ struct RegionMap {
   Bytes in_open_eden, in_survivor, in_old, in_archive, in_humongous;
 };
 
+// The pages of one generation of ZGC or Shenandoah that are in use: small, medium and large ones.
+using PageMap = std::array<Bytes, 3>;
+
 // Where everything lies at one moment. A heap without generations of their own has only `old` and
 // `old_space`.
 struct HeapMap {
@@ -57,6 +61,7 @@ struct HeapMap {
   std::int64_t collections = 0, full_collections = 0;  // as the JVM counts them
   FreeChunks free_chunks;
   RegionMap regions;
+  PageMap young_pages{}, old_pages{};  // without generations, all are young
 
   [[nodiscard]] Bytes young_used() const { return eden.used + from.used; }
   [[nodiscard]] Bytes young_capacity() const { return eden.capacity + from.capacity; }

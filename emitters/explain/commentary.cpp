@@ -110,7 +110,8 @@ class Commentator {
 
   void remark_on_cpu() {
     const auto [user, system, real] = main_.cpu;
-    if (!real) return;
+    // No log of ZGC or Shenandoah has these times.
+    if (!real || (main_.kind >= CollectionKind::mark_start && main_.kind < CollectionKind::other)) return;
     const Duration used = *user + *system;
     if (was_starved(main_.cpu)) {
       add("note.cpu_starved", {*real, used}, false);

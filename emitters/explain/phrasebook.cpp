@@ -42,6 +42,10 @@ std::string Phrasebook::say(std::string_view key, const Quantities& figures) con
   std::vector<std::string> parts;
   for (const Quantity& figure : figures)
     parts.push_back(std::visit([](auto value) { return in_words(value); }, figure));
+  if (!parts.empty() && parts.front() == "1") {
+    if (const std::string singular = std::string(key) + ".one"; sentences_.contains(singular))
+      return say_with(singular, parts);
+  }
   return say_with(key, parts);
 }
 

@@ -1,10 +1,14 @@
 #include "emitters/hazards/catalog.h"
 
 #include "sim/input_error.h"
+#include "sim/jdk.h"
 #include "sim/text.h"
 
 namespace gcsmith {
 namespace {
+
+constexpr Releases rotates_logs{7};
+constexpr Releases logs_asynchronously{17};
 
 using enum Destination;
 
@@ -31,11 +35,11 @@ constexpr auto kinds = std::to_array<HazardKind>({
      },
      hazard::negative_time},
     {"async-drop", "A full buffer of -Xlog:async loses lines", "JDK 17 or later",
-     [](const LogTraits& log) { return log.dialect == Dialect::unified && log.jdk >= 17; },
+     [](const LogTraits& log) { return log.dialect == Dialect::unified && logs_asynchronously.has(log.jdk); },
      hazard::async_drop},
     {"rotation", "The files of a rotated set, with their notices and headers, are joined",
      "JDK 7 or 8, or OpenJ9",
-     [](const LogTraits& log) { return !is_hotspot(log) || (is_legacy(log) && log.jdk >= 7); },
+     [](const LogTraits& log) { return !is_hotspot(log) || (is_legacy(log) && rotates_logs.has(log.jdk)); },
      hazard::rotation, file, true},
     {"zone-offset", "Summer time ends at the first whole hour", "HotSpot with local dates and no utctime",
      [](const LogTraits& log) { return log.has(Decorator::time) && !log.has(Decorator::utc_time); },

@@ -93,8 +93,10 @@ void Chronicle::describe(Entry& entry, const Episode& episode) {
   constexpr std::size_t longest_line = 1000;
   entry.comment = comment_on(episode, words_);
   entry.threshold = episode.main.tenuring.threshold;
-  entry.before = {side_of(episode, &PoolChange::before), episode.before != nullptr ? *episode.before : map_,
-                  ages_, "", live_};
+  const std::optional<HeapMap>& earlier =
+      episode.kind == Episode::Kind::cycle ? cycle_began_.at(episode.main.tag.major ? 1 : 0) : map_;
+  entry.before = {side_of(episode, &PoolChange::before),
+                  episode.before != nullptr ? *episode.before : earlier, ages_, "", live_};
   entry.after = {side_of(episode, &PoolChange::after), episode.after != nullptr ? *episode.after : map_,
                  ages_, "", live_};
   if (!episode.surveys.empty()) {
@@ -114,6 +116,9 @@ void Chronicle::describe(Entry& entry, const Episode& episode) {
 void Chronicle::add_flows(Entry& entry, const Episode& episode, double at) {
   const Size before = episode.main.pools[Pool::heap].before.used;
   if (!before || !episode.heap_after()) return;
+  // The pauses of a concurrent cycle lie so close together that one new page between them would make a spike.
+  if (episode.main.kind >= CollectionKind::mark_start && episode.main.kind <= CollectionKind::final_roots)
+    return;
   // A cycle's figure for before is from its start.
   const double began = episode.kind == Episode::Kind::pause ? at : at - seconds(*episode.main.duration);
   if (heap_ && *before >= *heap_ && began > heap_at_) {
@@ -167,6 +172,7 @@ void Chronicle::add(const Episode& episode) {
     ages_ = {};
   if (*main.live && main.kind > CollectionKind::young) live_ = main.live;
   if (episode.after != nullptr) map_ = *episode.after;
+  if (main.kind == CollectionKind::mark_start) cycle_began_.at(main.tag.major ? 1 : 0) = map_;
   if (is_kept) std::tie(entry.after.ages, entry.after.live) = std::pair(ages_, live_);
 }
 

@@ -74,6 +74,7 @@ class Chronicle final : public EventSink {
   double heap_at_ = 0;
   decltype(Tenuring::ages) ages_{};
   std::optional<HeapMap> map_;
+  std::array<std::optional<HeapMap>, 2> cycle_began_;  // of ZGC, where a minor cycle runs inside a major one
 };
 
 }  // namespace gcsmith

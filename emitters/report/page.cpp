@@ -76,6 +76,10 @@ class PageData {
       number("reserved", in_mb(map.young.reserved + map.old.reserved));
       if (const FreeChunks& free = map.free_chunks; free.large.count + free.small.count > 0)
         sizes("holes", {free.large.total + free.small.total, free.large.largest});
+      const auto& [small, medium, large] = map.young_pages;
+      const auto& [old_small, old_medium, old_large] = map.old_pages;
+      if (small || medium || large || old_small || old_medium || old_large)
+        sizes("pages", {old_large, old_medium, old_small, large, medium});
       if (map.young.reserved) sizes("spare", {map.to.capacity ? map.to.capacity : map.from.capacity});
     });
   }

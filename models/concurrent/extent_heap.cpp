@@ -5,7 +5,7 @@
 namespace gcsmith {
 namespace {
 
-constexpr std::int64_t bands = 64;
+constexpr std::int64_t bands = 16;
 constexpr std::size_t usual_extents = 3 * bands;
 
 // Survivors lie at random, so where they are few some pages have none.
@@ -51,14 +51,24 @@ Bytes ExtentHeap::longest_free_run() const {
 
 HeapMap ExtentHeap::map() const {
   const JvmSetup& setup = vm_.setup;
-  return {.old = {setup.heap_bottom, committed(), setup.max_heap},
-          .old_space = {setup.heap_bottom, used(), committed()},
-          .metaspace = vm_.classes->map()};
+  HeapMap map{.old = {setup.heap_bottom, committed(), setup.max_heap},
+              .old_space = {setup.heap_bottom, used(), committed()},
+              .metaspace = vm_.classes->map(),
+              .young_pages = pages_[0],
+              .old_pages = pages_[1]};
+  map.young_pages[index_of(PageKind::small)] += uncovered();
+  return map;
+}
+
+void ExtentHeap::count(const Extent& extent, Bytes change) {
+  const std::size_t generation = extent.is_old ? 1 : 0;
+  used_[generation] += change;
+  pages_[generation][index_of(extent.kind)] += change;
 }
 
 void ExtentHeap::count_taken(Extent& extent, Bytes size) {
   extent.space.capacity += size;
-  used_[extent.is_old ? 1 : 0] += size;
+  count(extent, size);
   const Bytes now = used();
   committed_.cover(now);
   for (Watermarks& marks : watermarks_) marks.high = std::max(marks.high, now);
@@ -75,16 +85,16 @@ void ExtentHeap::grow(Extent& extent, Bytes size, bool from_top) {
 
 void ExtentHeap::release(Extent& extent) {
   committed_.note_peak(used(), vm_.timeline.uptime());
-  used_[extent.is_old ? 1 : 0] -= std::exchange(extent.space.capacity, {});
+  count(extent, Bytes{} - std::exchange(extent.space.capacity, {}));
   for (const Run& run : extent.runs) free_->add(run);
   extent.runs.clear();
   for (Watermarks& marks : watermarks_) marks.low = std::min(marks.low, used());
 }
 
 void ExtentHeap::promote(Extent& extent) {
-  if (std::exchange(extent.is_old, true)) return;
-  used_[0] -= extent.size();
-  used_[1] += extent.size();
+  count(extent, Bytes{} - extent.size());
+  extent.is_old = true;
+  count(extent, extent.size());
 }
 
 void ExtentHeap::seal(Extent& open) {

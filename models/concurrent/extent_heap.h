@@ -79,6 +79,7 @@ class ExtentHeap {
 
  private:
   [[nodiscard]] Bytes uncovered() const { return align_up(open_.space.used, page_) - open_.size(); }
+  void count(const Extent& extent, Bytes change);
   void count_taken(Extent& extent, Bytes size);
   void seal(Extent& open);
 
@@ -88,6 +89,7 @@ class ExtentHeap {
   std::array<Extents, 2> generations_;
   std::array<std::size_t, 2> crowd_limits_{};
   std::array<Bytes, 2> used_{};
+  std::array<PageMap, 2> pages_{};
   std::array<Watermarks, 2> watermarks_{};
   Bytes allocated_;
   CommittedMemory committed_;

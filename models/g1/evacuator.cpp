@@ -313,14 +313,16 @@ Evacuated Evacuator::evacuate(const CollectionSet& set) {
   return done;
 }
 
-std::int64_t Evacuator::reclaim_humongous() {
+// A young pause takes all of old to be alive, so an object whose holder was promoted has to wait for marking.
+std::int64_t Evacuator::reclaim_humongous(std::int64_t tenuring_threshold) {
   std::int64_t dead = 0;
   Census census;
   SliceTracer tracer(vm_, false, census);
   for (std::size_t index = heap_.humongous().size(); index-- > 0;) {
     Region& region = *heap_.humongous()[index];
     const Bytes size = region.space.cohorts.empty() ? region.space.used : region.space.cohorts[0].bytes;
-    const bool is_dead = !tracer.trace(region.space, region.census);
+    const bool is_dead = !tracer.trace(region.space, region.census) && region.holder_age.has_value();
+    if (region.holder_age && (*region.holder_age)++ >= tenuring_threshold) region.holder_age.reset();
     if (vm_.setup.notes.decisions)
       vm_.timeline.note(note::Humongous{region.run.first, heap_.bottom_of(region.run.first), size, is_dead});
     if (!is_dead) continue;
@@ -338,6 +340,7 @@ Work Evacuator::compact(bool clear_soft_references, double dead_share, bool move
     Region& region = *heap_.humongous()[index];
     tracer.trace(region.space, region.census);
     region.marked = region.used_at_marking = {};
+    region.holder_age.reset();
     if (region.space.cohorts.empty()) heap_.release_humongous(region);
   }
 

@@ -52,7 +52,7 @@ class Evacuator {
   // The regions that stayed in the last evacuation, and are old now.
   [[nodiscard]] const std::vector<Region*>& failed_regions() const { return failed_; }
   // Returns how many humongous objects were dead.
-  std::int64_t reclaim_humongous();
+  std::int64_t reclaim_humongous(std::int64_t tenuring_threshold);
 
   // Since the last call.
   Deduplicated take_deduplicated() { return std::exchange(deduplicated_, {}); }

@@ -71,11 +71,11 @@ void Pauses::check_goal(const Collection& pause) {
     vm_.timeline.note(note::GoalMissed{paused, policy_.pause_goal(), policy_.pause_interval()});
 }
 
-void Pauses::reclaim_humongous() {
+void Pauses::reclaim_humongous(std::int64_t tenuring_threshold) {
   if (!reclaims_eagerly_ || heap_.humongous().empty()) return;
   Evacuation& parts = vm_.timeline.internals().evacuation;
   parts.humongous = std::ssize(heap_.humongous());
-  parts.humongous_freed = evacuator_.reclaim_humongous();
+  parts.humongous_freed = evacuator_.reclaim_humongous(tenuring_threshold);
 }
 
 // What is alive now counts as alive until the next cycle.
@@ -117,7 +117,7 @@ void Pauses::young(Cause cause, bool has_pinned_region) {
   const PauseTimes times = timer_.evacuate(pause, done, cards, before,
                                            {std::ssize(plan.set.old), in_old_regions, plan.optional_share});
   vm_.timeline.internals().evacuation.failed_regions = std::ssize(evacuator_.failed_regions());
-  reclaim_humongous();
+  reclaim_humongous(plan.set.tenuring_threshold);
   pause.evacuation_failed = static_cast<bool>(done.failed);
   pause.pinned = plan.set.has_pinned_region;
   pause.live = done.work.live.bytes;

@@ -46,7 +46,7 @@ class Pauses {
   Collection& begin(CollectionKind kind, Cause cause, Count id = {});
   void end(Collection& pause);
   void check_goal(const Collection& pause);
-  void reclaim_humongous();
+  void reclaim_humongous(std::int64_t tenuring_threshold);
   void start_cycle(Cause cause);
   bool free_dead_regions();
   void note_liveness(note::Survey survey) const;

@@ -140,6 +140,7 @@ Region& RegionHeap::enlist(std::vector<Region*>& list, Run run) {
   region.space.crowd_limit = 0;
   region.marked = region.used_at_marking = region.live_before_marking = {};
   region.efficiency = 0;
+  region.holder_age = 0;
   region.census = {};
   region.position = list.size() - 1;
   return region;

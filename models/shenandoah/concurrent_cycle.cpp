@@ -173,6 +173,13 @@ Task Cycle::end_early() {
   }
 }
 
+Task Cycle::wind_up(bool is_abbreviated, Duration resetting) {
+  made_progress_ = true;
+  if (generations) note_balance(Occasion::concurrent, is_abbreviated ? generations->balance() : 0);
+  if (has(has_generations)) co_await brief_phase(PhaseKind::reset_after_collect, resetting);
+  summary_.was_mixed = is_young() && generations->was_mixed();
+}
+
 Task Cycle::run_concurrently(Plan plan) {
   if (plan.generation == Generation::global) abandon_old_marking();
   begin(plan.generation, plan.cause, false);
@@ -193,12 +200,7 @@ Task Cycle::run_concurrently(Plan plan) {
   const Outcome outcome = !is_complete     ? Outcome::cancelled
                           : is_abbreviated ? Outcome::abbreviated
                                            : Outcome::concurrent;
-  if (is_complete) {
-    made_progress_ = true;
-    if (generations) note_balance(Occasion::concurrent, is_abbreviated ? generations->balance() : 0);
-    if (has(has_generations)) co_await brief_phase(PhaseKind::reset_after_collect, resetting);
-    summary_.was_mixed = is_young() && generations->was_mixed();
-  }
+  if (is_complete) co_await wind_up(is_abbreviated, resetting);
   if (has(has_generations)) report_use(outcome, plan.starts_old);
   if (!is_complete || !plan.starts_old) {
     if (plan.starts_old) abandon_old_marking();

@@ -81,6 +81,7 @@ class Cycle {
   Task process_roots();
   Task move_objects();
   Task end_early();
+  Task wind_up(bool is_abbreviated, Duration resetting);
   Task mark_old(bool is_resumed);
   void abandon_old_marking();
 

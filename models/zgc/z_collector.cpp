@@ -34,7 +34,10 @@ void ZCollector::boot(std::uint32_t jvm_source) {
   set_alarm({});
 }
 
-void ZCollector::report_start() { statistics_due_ = vm_.timeline.uptime() + statistics_interval; }
+void ZCollector::report_start() {
+  beat_ = vm_.timeline.uptime() % director_->tick();
+  statistics_due_ = vm_.timeline.uptime() + statistics_interval;
+}
 
 void ZCollector::finish() { report_statistics(true); }
 
@@ -75,9 +78,14 @@ void ZCollector::prepare_to_allocate() {
   if (heap_.used() >= watched_use_) look_at_next_tick();
 }
 
-void ZCollector::look_at_next_tick() {
+// The director's clock starts with its thread, so its ticks fall on no round uptimes.
+Duration ZCollector::tick_after(Duration uptime) const {
   const Duration tick = director_->tick();
-  look_ = std::min(look_, tick * (vm_.timeline.uptime() / tick + 1));
+  return beat_ + tick * ((uptime + tick - beat_) / tick);
+}
+
+void ZCollector::look_at_next_tick() {
+  look_ = std::min(look_, tick_after(vm_.timeline.uptime()));
   watched_use_ = unlimited;
 }
 
@@ -96,9 +104,8 @@ void ZCollector::direct() {
                          .has_stalled = has_stalled_,
                          .collections = young_.markings() + old_.markings()});
   const Lookout& lookout = director_->lookout();
-  const Duration tick = director_->tick();
   watched_use_ = lookout.watched_use();
-  look_ = lookout.watched_time() < never ? tick * (lookout.watched_time() / tick + 1) : never;
+  look_ = lookout.watched_time() < never ? tick_after(lookout.watched_time()) : never;
   if (request) start(*request);
 }
 
@@ -188,6 +195,8 @@ Task ZCollector::cycle(Request request) {
   whole.duration = timeline.uptime() - *whole.at.uptime;
   whole.at = timeline.now();
   whole.pools[Pool::heap] = {{used_before}, {heap_.used()}};
+  const HeapMap map = heap_.map();
+  whole.map = &map;
   timeline.sink().on(whole);
   end_cycle(request, clears);
 }

@@ -41,6 +41,7 @@ class ZCollector final : public ConcurrentCollector {
   [[nodiscard]] Bytes until_watched() const { return align_up(watched_use_ - heap_.used(), small_page); }
   [[nodiscard]] bool is_stalled() const { return waiting_ && spare() < waiting_->size; }
   [[nodiscard]] bool is_stalled_for_old() const;
+  [[nodiscard]] Duration tick_after(Duration uptime) const;
   void look_at_next_tick();
   void direct();
   void start(const Request& request);
@@ -67,7 +68,7 @@ class ZCollector final : public ConcurrentCollector {
   bool has_stalled_ = false, is_turn_taken_ = false, collects_old_ = false, has_cycle_ended_ = false;
   std::int64_t majors_ended_ = 0;
   Bytes watched_use_ = unlimited;
-  Duration look_{}, statistics_due_ = never;
+  Duration beat_{}, look_{}, statistics_due_ = never;
 };
 
 }  // namespace gcsmith::zgc

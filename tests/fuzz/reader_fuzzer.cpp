@@ -52,6 +52,7 @@ void read_flags(std::string_view text) {
 // NOLINTNEXTLINE(readability-identifier-naming): libFuzzer's name
 extern "C" int LLVMFuzzerTestOneInput(const char* data, std::size_t size) {
   using namespace gcsmith;
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets any
   static const char* const chosen = std::getenv("GCSMITH_FUZZ_TARGET");
   static const std::string_view target = chosen != nullptr ? chosen : "";
   try {

@@ -8,8 +8,6 @@
 namespace gcsmith {
 namespace {
 
-using std::string_view_literals::operator""sv;
-
 bool take_figure(const char*& text) {
   const char* end = skip_blanks(text);
   end += *end == '-' ? 1 : 0;
@@ -66,6 +64,7 @@ const char* scan_shape(const char* text, std::string_view shape) {
 }
 
 std::vector<std::string_view> shapes_in(std::string_view name) {
+  using std::string_view_literals::operator""sv;
   static constexpr auto files = std::to_array<std::pair<std::string_view, std::string_view>>({
 #include "wordings.inc"
   });

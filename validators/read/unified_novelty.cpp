@@ -26,7 +26,7 @@ Parts divide(std::string_view message) {
   Parts parts{message.substr(0, message.find_last_not_of(" \t\r") + 1)};
   for (std::size_t at = message.find(' ', message.find_first_not_of(' ')); at != npos;
        at = message.find(' ', at + 1)) {
-    if (!is_digit(message.data()[at + 1])) continue;
+    if (at + 1 == message.size() || !is_digit(message[at + 1])) continue;
     decltype(time)::Fields figure;
     decltype(sizes)::Fields figures;
     if (!parts.duration && time.scan(message.data() + at, figure) != nullptr &&

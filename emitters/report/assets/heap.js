@@ -93,14 +93,23 @@ function drawRegions(regions) {
 function drawPages(picture, reserved) {
   const count = Math.min(256, Math.ceil(reserved / 2));
   const [used, capacity] = picture.heap ?? [0, 0];
+  const [oldLarge, oldMedium, oldSmall, large, medium] = picture.pages ?? [0, 0, 0, 0, 0];
+  const hasOld = oldLarge + oldMedium + oldSmall > 0;
+  const alive = hasOld ? 0 : Math.max((picture.live ?? 0) - large - medium, 0);
+  let end = 0;
   const bands = [
-    { end: Math.min(picture.live ?? 0, used), colour: colours.old, name: say("alive") },
-    { end: used, colour: colours.eden, name: say("used") },
-    { end: capacity || reserved, colour: colours.free, name: say("free") },
-    { end: Infinity, colour: "#d9dee5", name: say("uncommitted") },
-  ];
+    { size: oldLarge, colour: colours.old, name: say("old"), mark: "L" },
+    { size: oldMedium, colour: colours.old, name: say("old"), mark: "M" },
+    { size: oldSmall, colour: colours.old, name: say("old"), mark: "" },
+    { size: large, colour: colours.humongous, name: say("large_pages"), mark: "L" },
+    { size: medium, colour: colours.survivor, name: say("medium_pages"), mark: "M" },
+    { size: alive, colour: colours.old, name: say("alive"), mark: "" },
+    { size: used, colour: colours.eden, name: say(hasOld ? "young" : "used"), mark: "" },
+  ].map((band) => ({ ...band, end: (end = Math.min(end + band.size, used)) }));
+  bands.push({ size: 0, end: capacity || reserved, colour: colours.free, name: say("free"), mark: "" });
+  const uncommitted = { colour: "#d9dee5", name: say("uncommitted"), mark: "" };
   return drawGrid(Array.from({ length: count }, (_, index) => (
-    { ...(bands.find((band) => ((index + 0.5) * reserved) / count < band.end) ?? bands[3]), mark: "", fill: 1 })));
+    { ...(bands.find((band) => ((index + 0.5) * reserved) / count < band.end) ?? uncommitted), fill: 1 })));
 }
 
 /**

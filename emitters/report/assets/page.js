@@ -102,7 +102,7 @@ function addEvents(main) {
   spacers.forEach((spacer) => spacer.remove());
   if (player) {
     player.onShow = (at) => plots.mark(at);
-    player.show(0);
+    window.location.hash ? player.showLeast((event) => Math.abs(event.at - (parseFloat(window.location.hash.slice(1)) || 0))) : player.show(0);
   }
   document.addEventListener("keydown", (event) => {
     const hasOwnUse = event.key.startsWith("Arrow") && (event.target === player?.slider || event.target === player?.lines);

@@ -17,7 +17,7 @@ class Plots {
     const times = runs.flatMap((run) => run.events.map((event) => event.at));
     const [first, last] = [Math.min(...times), Math.max(...times)];
     const margin = (last - first) / 50 || 1;
-    this.whole = [first - margin, last + margin];
+    this.whole = [Math.max(first - margin, Math.min(first, 0)), last + margin];
     this.window = this.whole;
     this.marked = NaN;
   }

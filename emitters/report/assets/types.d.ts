@@ -15,6 +15,8 @@ interface Picture {
   /** All that is free in old, and its largest piece. */
   holes?: [number, number];
   spare?: [number];
+  /** In large, medium and small pages of old, and in large and medium ones of young. */
+  pages?: number[];
 }
 
 interface GcEvent {
