@@ -5,8 +5,9 @@
 namespace gcsmith {
 namespace {
 
-constexpr std::int64_t bands = 16;
-constexpr std::size_t usual_extents = 3 * bands;
+constexpr std::int64_t bands_in_a_cycle = 12;
+constexpr std::int64_t most_bands = 64;
+constexpr std::size_t usual_extents = 2 * most_bands;
 
 // Survivors lie at random, so where they are few some pages have none.
 std::int64_t occupied_pages(const Extent& extent, Bytes page) {
@@ -24,7 +25,7 @@ ExtentHeap::ExtentHeap(Vm& vm, Bytes page, Bytes medium_page, bool has_addresses
     : vm_(vm),
       page_(page),
       medium_page_(medium_page),
-      band_(align_up(vm.setup.max_heap / bands, page)),
+      band_(align_up(vm.setup.max_heap / most_bands, page)),
       committed_(vm.setup) {
   if (!has_addresses) return;
   const std::int64_t pages = vm.setup.max_heap / page;
@@ -173,6 +174,9 @@ void ExtentHeap::mark(bool old, bool clear_soft_references, Marking& marking) {
   if (!old) {
     catch_up(unlimited);
     seal(open_medium_);
+    // A cycle costs what its extents do, and they need only resolve what it allocates.
+    const Bytes lately = allocated_ - std::exchange(allocated_at_marking_, allocated_);
+    band_ = align_up(std::max(lately / bands_in_a_cycle, vm_.setup.max_heap / most_bands), page_);
   }
   Extents& extents = generations_[old ? 1 : 0];
   for (Extent& extent : extents) trace(std::move(extent), clear_soft_references, marking);

@@ -91,7 +91,7 @@ class ExtentHeap {
   std::array<Bytes, 2> used_{};
   std::array<PageMap, 2> pages_{};
   std::array<Watermarks, 2> watermarks_{};
-  Bytes allocated_;
+  Bytes allocated_, allocated_at_marking_;
   CommittedMemory committed_;
   std::optional<RegionSet> free_;
 };

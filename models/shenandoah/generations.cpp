@@ -21,7 +21,7 @@ Generations::Generations(Vm& vm, JavaFlags& flags, Regions& regions, Say say)
       least_population_(
           scaled(heap_word, flags.real("ShenandoahGenerationalTenuringCohortPopulationThreshold"))),
       threshold_(highest_age_),
-      live_in_old_(vm.setup.max_heap / 16) {}
+      live_in_old_(vm.setup.initial_heap / 16) {}
 
 // Objects stay young for one collection more than the oldest age at which many still die.
 void Generations::choose_threshold(const std::array<Bytes, oldest_age + 1>& now) {
@@ -151,6 +151,8 @@ void Generations::note_old_collected(Bytes live) {
 
 void Generations::note_old_marking(Marking& marking) {
   const Bytes region = regions_.size();
+  // What was promoted during the marking counts as alive.
+  const Bytes live = marking.live.bytes + std::max(regions_.heap.used_in(true) - marking.size, Bytes{});
   OldGarbage garbage;
   for (Extent& extent : marking.empty) {
     garbage.immediate += extent.size();
@@ -170,7 +172,7 @@ void Generations::note_old_marking(Marking& marking) {
   std::ranges::stable_sort(candidates_, std::greater{}, &Extent::density);
   garbage.candidates = candidate_regions();
   needs_filling_ = garbage.others > 0;
-  note_old_collected(marking.live.bytes);
+  note_old_collected(live);
   marking = {};
   say_(garbage);
 }

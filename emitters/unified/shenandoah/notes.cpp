@@ -111,13 +111,12 @@ struct Printer {
       return;
     }
     const EvacuationPlan& plan = found.plan;
-    const Bytes young = plan.young + plan.promoted;
     if (tag.generation != Generation::unknown && found.chosen_regions > 0)
-      log.line(sh::chosen, young, plan.promoted, plan.old);
+      log.line(sh::chosen, plan.young, plan.promoted, plan.old);
     log.line(sh::late_garbage, all, share(all), found.immediate, share(found.immediate),
              found.immediate_regions, found.chosen, share(found.chosen), found.chosen_regions);
     if (tag.generation != Generation::unknown && found.chosen_regions > 0)
-      log.line(sh::targets, plan.young, plan.promoted, plan.old, young + plan.old);
+      log.line(sh::targets, plan.young, plan.promoted, plan.old, plan.young + plan.promoted + plan.old);
   }
 
   void operator()(const ReferenceWork& work) const {
