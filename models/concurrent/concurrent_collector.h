@@ -13,6 +13,29 @@ class ConcurrentCollector : public Collector {
     run_threads();
     review();
   }
+  void collect(Operation operation, Cause cause) final {
+    // The thread that asked waits for the end of the cycle; any others run on.
+    const bool is_request = operation == Operation::collect_on_request;
+    is_request&& vm_.application.threads > 1 ? ask_for(cause) : run_to_end(cause);
+    if (!is_request) {
+      vm_.begin_stop(operation);
+      walk_heap(vm_, operation, {.live = last_marked()});
+      vm_.timeline.end_stop();
+    }
+    review();
+  }
+  bool make_room_for_classes(const Cohort& loader) final {
+    ClassStorage& classes = *vm_.classes;
+    note_metaspace_full();
+    bool loaded = classes.raise_threshold_and_load(loader);
+    if (!loaded) {
+      run_to_end(Cause::metadata_clear_soft_references);
+      loaded = classes.load(loader) || classes.raise_threshold_and_load(loader);
+    }
+    if (!loaded) vm_.ending = Ending::metaspace;
+    review();
+    return loaded;
+  }
 
  protected:
   explicit ConcurrentCollector(Vm& vm) : vm_(vm) {}
@@ -22,6 +45,11 @@ class ConcurrentCollector : public Collector {
   virtual void run_what_is_due() = 0;
   // Before the application goes on.
   virtual void prepare_to_allocate() = 0;
+  // Each is about a cycle over the whole heap.
+  virtual void ask_for(Cause cause) = 0;
+  virtual void run_to_end(Cause cause) = 0;
+  virtual void note_metaspace_full() = 0;
+  [[nodiscard]] virtual const Census& last_marked() const = 0;
 
   void run_threads() {
     while (due() <= vm_.timeline.uptime()) run_what_is_due();
@@ -39,11 +67,6 @@ class ConcurrentCollector : public Collector {
       timeline.wait(std::max(std::min(due(), limit) - timeline.uptime(), Duration{}));
       run_what_is_due();
     }
-  }
-  void inspect_heap(Operation operation, const Census& live) {
-    vm_.begin_stop(operation);
-    walk_heap(vm_, operation, {.live = live});
-    vm_.timeline.end_stop();
   }
 
   Vm& vm_;

@@ -207,36 +207,19 @@ bool ShenandoahCollector::allocate(const gcsmith::Cohort& object) {
   return true;
 }
 
-void ShenandoahCollector::run_to_end(Cause cause) {
+void ShenandoahCollector::ask_for(Cause cause) {
   asked_for_ = cause;
   look_soon();
+}
+
+void ShenandoahCollector::run_to_end(Cause cause) {
+  ask_for(cause);
   wait_until([this] { return !asked_for_ && !strand_.is_busy() && !cycle_.is_cancelled(); });
 }
 
-void ShenandoahCollector::collect(Operation operation, Cause cause) {
-  // The thread that asked waits for the end of the cycle; any others run on.
-  if (operation == Operation::collect_on_request && vm_.application.threads > 1) {
-    asked_for_ = cause;
-    look_soon();
-  } else {
-    run_to_end(cause);
-  }
-  if (operation != Operation::collect_on_request) inspect_heap(operation, cycle_.live());
-  review();
-}
-
-bool ShenandoahCollector::make_room_for_classes(const gcsmith::Cohort& loader) {
-  ClassStorage& classes = *vm_.classes;
+void ShenandoahCollector::note_metaspace_full() {
   cycle_.triggers.note_metaspace_full();
   look_soon();
-  bool loaded = classes.raise_threshold_and_load(loader);
-  if (!loaded) {
-    run_to_end(Cause::metadata_clear_soft_references);
-    loaded = classes.load(loader) || classes.raise_threshold_and_load(loader);
-  }
-  if (!loaded) vm_.ending = Ending::metaspace;
-  review();
-  return loaded;
 }
 
 }  // namespace gcsmith::shenandoah

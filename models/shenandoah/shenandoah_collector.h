@@ -18,8 +18,6 @@ class ShenandoahCollector final : public ConcurrentCollector {
   bool make_room(Bytes request) override;
   [[nodiscard]] Bytes large_object_size() const override { return regions_.size(); }
   bool allocate(const gcsmith::Cohort& object) override;
-  void collect(Operation operation, Cause cause) override;
-  bool make_room_for_classes(const gcsmith::Cohort& loader) override;
   [[nodiscard]] HeapMap map() const override { return regions_.map(); }
 
  private:
@@ -28,6 +26,10 @@ class ShenandoahCollector final : public ConcurrentCollector {
   }
   void run_what_is_due() override;
   void prepare_to_allocate() override;
+  void ask_for(Cause cause) override;
+  void run_to_end(Cause cause) override;
+  void note_metaspace_full() override;
+  [[nodiscard]] const Census& last_marked() const override { return cycle_.live(); }
 
   [[nodiscard]] Generation usual_generation() const {
     return cycle_.generations ? Generation::young : Generation::unknown;
@@ -43,7 +45,6 @@ class ShenandoahCollector final : public ConcurrentCollector {
   void wait_for_pacer(Bytes size);
   template <class Fits>
   bool obtain(Bytes size, bool is_small, Fits fits);
-  void run_to_end(Cause cause);
 
   Regions regions_;
   Strand strand_;

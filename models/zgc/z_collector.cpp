@@ -293,29 +293,10 @@ void ZCollector::run_to_end(Cause cause) {
   wait_until([&] { return majors_ended_ > ended; });
 }
 
-void ZCollector::collect(Operation operation, Cause cause) {
-  // The thread that asked waits for the end of the cycle; any others run on.
-  if (operation == Operation::collect_on_request && vm_.application.threads > 1) {
-    ask_for(cause);
-  } else {
-    run_to_end(cause);
-  }
-  if (operation != Operation::collect_on_request)
-    inspect_heap(operation, (vm_.setup.z.is_generational ? old_ : young_).live());
-  review();
+void ZCollector::note_metaspace_full() {
+  start(director_->with_all_workers(Cause::metadata_threshold, true));
 }
 
-bool ZCollector::make_room_for_classes(const Cohort& loader) {
-  ClassStorage& classes = *vm_.classes;
-  start(director_->with_all_workers(Cause::metadata_threshold, true));
-  bool loaded = classes.raise_threshold_and_load(loader);
-  if (!loaded) {
-    run_to_end(Cause::metadata_clear_soft_references);
-    loaded = classes.load(loader) || classes.raise_threshold_and_load(loader);
-  }
-  if (!loaded) vm_.ending = Ending::metaspace;
-  review();
-  return loaded;
-}
+const Census& ZCollector::last_marked() const { return (vm_.setup.z.is_generational ? old_ : young_).live(); }
 
 }  // namespace gcsmith::zgc

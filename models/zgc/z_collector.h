@@ -21,8 +21,6 @@ class ZCollector final : public ConcurrentCollector {
   bool make_room(Bytes request) override;
   [[nodiscard]] Bytes large_object_size() const override { return small_page / 8; }
   bool allocate(const Cohort& object) override;
-  void collect(Operation operation, Cause cause) override;
-  bool make_room_for_classes(const Cohort& loader) override;
   [[nodiscard]] HeapMap map() const override { return heap_.map(); }
 
  private:
@@ -36,6 +34,10 @@ class ZCollector final : public ConcurrentCollector {
   [[nodiscard]] Duration due() const override;
   void run_what_is_due() override;
   void prepare_to_allocate() override;
+  void ask_for(Cause cause) override;
+  void run_to_end(Cause cause) override;
+  void note_metaspace_full() override;
+  [[nodiscard]] const Census& last_marked() const override;
 
   [[nodiscard]] Bytes spare() const { return heap_.free() - vm_.setup.z.reserve; }
   [[nodiscard]] Bytes until_watched() const { return align_up(watched_use_ - heap_.used(), small_page); }
@@ -45,8 +47,6 @@ class ZCollector final : public ConcurrentCollector {
   void look_at_next_tick();
   void direct();
   void start(const Request& request);
-  void ask_for(Cause cause);
-  void run_to_end(Cause cause);
   Task take_turn(Strand& strand);
   void end_turn();
   Task cycle(Request request);

@@ -47,6 +47,12 @@ TEST_F(Teaching, DiagnosesALogOfEachCollectorAsItsScenarioIs) {
               HasSubstr("Starved host"));
 }
 
+TEST_F(Teaching, WordsTheEvidenceByTheWholeHeapAndByItsCount) {
+  EXPECT_THAT(sh("gcsmith run slow-leak -- -XX:+UseZGC -Xmx2g | gcsmith explain --diagnosis").out,
+              HasSubstr("in a heap of 2GB"));
+  EXPECT_THAT(sh("gcsmith explain textbook").out, HasSubstr("One pause took"));
+}
+
 TEST_F(Teaching, AReportWorksInABrowser) {
   write("probe.js", project_file("tests/app/report_probe.js"));
   write("<img src=x>.log", "0.010: [GC (</script><img src=//a/b>)  900K->800K(9000K), 0.0010000 secs]\n" +

@@ -96,6 +96,18 @@ TEST(G1, AHumongousObjectTakesWholeRegionsAndGoesAtTheNextPause) {
   EXPECT_EQ(regions("2MB", 7), std::pair(3L, 3L));
 }
 
+TEST(G1, AHumongousObjectWhoseHolderWasPromotedWaitsForMarking) {
+  const auto left_at_the_end = [](int threshold) {
+    const Simulated run = simulate(
+        "duration='5s'\nallocation=[{rate='100MB/s', size='64B', lifetime='1ms'}]\n"
+        "step=[{at='0s', allocate='2500KB', lifetime='2s'}]",
+        21, fmt::format("-XX:+UseG1GC -Xms256m -Xmx256m -Xmn32m -XX:MaxTenuringThreshold={}", threshold));
+    return *run.collections.back().regions.humongous.after;
+  };
+  EXPECT_EQ(left_at_the_end(15), 0);
+  EXPECT_EQ(left_at_the_end(1), 3);
+}
+
 TEST(G1, AHumongousObjectNeedsRegionsSideBySide) {
   constexpr std::string_view comb = R"(duration='1s'
 step=[{at='0s', every='2ms', until='199ms', allocate='900KB'}, {at='1ms', every='2ms', until='200ms', allocate='900KB', name='gaps'},

@@ -34,6 +34,16 @@ TEST(Zgc, WarmsUpAtEachTenthOfTheSoftMaximum) {
   }
 }
 
+TEST(Zgc, CyclesStartOnTicksThatAreNotRound) {
+  const auto cycles = cycles_of(run_on(steady, 17, "-Xmx512m"));
+  const auto into_tick = [](const ConcurrentWork& cycle) {
+    return (*cycle.at.uptime - *cycle.duration) % 100ms;
+  };
+  ASSERT_GT(cycles.size(), 3U);
+  EXPECT_EQ(into_tick(cycles[0]), into_tick(cycles[2]));
+  EXPECT_NE(into_tick(cycles[0]) % 1ms, 0ns);
+}
+
 TEST(Zgc, StallsOnlyUnderOverloadAndStallsAreNoPauses) {
   for (const int jdk : {11, 17, 25}) {
     EXPECT_THAT(run_on(steady, jdk, "-Xms256m -Xmx256m").stalls, IsEmpty());
