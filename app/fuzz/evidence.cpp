@@ -74,8 +74,9 @@ class Search {
     const auto has_it = [cause](Mask mask) { return (mask & cause) == cause; };
     const auto failed = static_cast<double>(std::ranges::count_if(
         failures_, [&](const auto& masks) { return std::ranges::any_of(masks, has_it); }));
-    // The share of failures, as if two more logs had been read rightly; the cost only breaks ties.
-    const auto score = [&](double succeeded) { return failed / (failed + succeeded + 2) - cost * 1e-12; };
+    // The share of failures, as if three more logs had been read rightly for each trait: with enough traits,
+    // any failure can be fenced off by chance.
+    const auto score = [&](double succeeded) { return failed / (failed + succeeded + cost * 0.03); };
     if (score(0) <= best_.score) return false;
     double succeeded = 0;
     for (const auto& [mask, count] : successes_) {
