@@ -54,8 +54,10 @@ Cost Timeline::clocks() const {
 
 CpuTimes Timeline::cpu_between(const Cost& earlier, Duration uptime) const {
   const Cost now = clocks();
+  // Real time is read off the scheduler's clock, so it can be more than a tick away from the pause.
+  constexpr Duration jiffy = 4ms;
   return {ticks_between(earlier.user, now.user), ticks_between(earlier.system, now.system),
-          ticks_between(earlier.real, uptime)};
+          ticks_between(earlier.real - earlier.real % jiffy, uptime - uptime % jiffy)};
 }
 
 void Timeline::begin_stop(Operation operation) {

@@ -70,10 +70,10 @@ std::string report_of(const std::string& key, const Failure& example, const std:
       "- The log is an excerpt of a run that gcsmith {} simulated{}. Its wording was checked against {}.\n\n",
       GCSMITH_VERSION, example.log.has_hole() ? ", behind the header of that run" : "",
       was_checked_on_a_real_jvm(recipe) ? "a real JVM of that version" : "the JVM's source and public logs");
-  text += fmt::format("```\n{}{}```\n\n",
-                      quotable(std::string_view(log).substr(log.size() - std::min(log.size(), most_quoted))),
+  const std::size_t cut = log.size() > most_quoted ? log.rfind('\n', log.size() - most_quoted) + 1 : 0;
+  text += fmt::format("```\n{}{}```\n\n", quotable(std::string_view(log).substr(cut)),
                       log.ends_with('\n') ? "" : "\n");
-  if (log.size() > most_quoted) text += "That is the end of it; `gc.log` has all.\n\n";
+  if (cut > 0) text += "That is the end of it; `gc.log` has all.\n\n";
   return text + fmt::format("To repeat it:\n\n```\n{}\n```\n", quotable(repeat));
 }
 

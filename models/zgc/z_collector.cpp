@@ -226,9 +226,10 @@ void ZCollector::report_stall(StallKind kind, Duration since) const {
   const std::int64_t stalled = kind == StallKind::allocation ? std::min(threads, most_reported) : 1;
   const Duration time = vm_.timeline.uptime() - since;
   // The others run until their own buffers are used up.
+  Duration waited = time;
   for (std::int64_t index = 0; index < stalled; ++index) {
-    vm_.timeline.sink().on(
-        Stall{kind, thread_name(index, threads), vm_.timeline.now(), time - time / (4 * stalled) * index});
+    if (index > 0) waited -= std::min(vm_.costs.about(time / (4 * stalled)), waited / 4);
+    vm_.timeline.sink().on(Stall{kind, thread_name(index, threads), vm_.timeline.now(), waited});
   }
 }
 
