@@ -119,6 +119,8 @@ void Chronicle::add_flows(Entry& entry, const Episode& episode, double at) {
   // The pauses of a concurrent cycle lie so close together that one new page between them would make a spike.
   if (episode.main.kind >= CollectionKind::mark_start && episode.main.kind <= CollectionKind::final_roots)
     return;
+  if (*before > *episode.heap_after())
+    std::tie(entry.freed_from, entry.freed_to) = std::pair(*before, *episode.heap_after());
   // A cycle's figure for before is from its start.
   const double began = episode.kind == Episode::Kind::pause ? at : at - seconds(*episode.main.duration);
   if (heap_ && *before >= *heap_ && began > heap_at_) {
@@ -142,6 +144,8 @@ void Chronicle::halve() {
     first.allocated += second.allocated;
     first.promoted += second.promoted;
     first.knows_promotion |= second.knows_promotion;
+    if (!first.freed_from)
+      std::tie(first.freed_from, first.freed_to) = std::tie(second.freed_from, second.freed_to);
     if (index > 0) entries_[index] = std::move(first);
   }
   entries_.resize(most_);

@@ -30,6 +30,7 @@ struct Entry {
   // Of the whole stretch.
   double seconds = 0, allocated = 0, promoted = 0;
   bool knows_promotion = false;
+  Bytes freed_from, freed_to;  // the heap around one episode that freed some, since a kept pause may not have
 };
 
 struct PhaseMark {

@@ -93,6 +93,7 @@ class PageData {
       if (entry.seconds > 0) number("allocation", entry.allocated / as_double(mebibytes(1)) / entry.seconds);
       if (entry.seconds > 0 && entry.knows_promotion)
         number("promotion", entry.promoted / as_double(mebibytes(1)) / entry.seconds);
+      if (entry.freed_from) sizes("freed", {entry.freed_from, entry.freed_to});
       write_picture("before", entry.before);
       write_picture("after", entry.after);
       text("headline", entry.comment.headline);

@@ -85,6 +85,13 @@ TEST_F(Teaching, AReportOfALongLogIsSmallAndHasItsWorstPause) {
   EXPECT_THAT(sh("gcsmith report gc.log -o gc.log").err, HasSubstr("that is an input"));
 }
 
+TEST_F(Teaching, AReportOfALongLogOfZgcStillHasItsHeap) {
+  EXPECT_GT(std::stoi(sh("gcsmith run web-service --size 30MB -o gc.log -- -XX:+UseZGC && "
+                         "gcsmith report gc.log -o r.html && grep -o '\"freed\":' r.html | wc -l")
+                          .out),
+            500);
+}
+
 TEST_F(Teaching, ARunThatDiesNeverRanksBest) {
   const std::string out =
       sh("gcsmith compare web-service --duration 5m --vary collector=epsilon,serial,cms --vary heap=1g").out;

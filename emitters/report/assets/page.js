@@ -34,6 +34,7 @@ class Player {
     const earlier = events.slice(0, this.index).reverse().find((each) => isDrawn(each.after))?.after ?? {};
     this.heaps.replaceChildren(...Object.entries({ before: event.before, after: event.after }).map(([side, picture]) => (
       element("div", { className: "heap" }, element("h3", {}, say(side)), ...drawHeap(isDrawn(picture) ? picture : earlier, collector)))));
+    this.heaps.style.display = events.some((each) => isDrawn(each.after)) ? "" : "none";
     this.remarks.replaceChildren(...event.remarks.map((remark) => element("li", {}, remark)));
     this.lines.textContent = event.lines.join("\n");
     this.onShow(event.at);

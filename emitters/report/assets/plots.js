@@ -102,7 +102,10 @@ function byKind(marks, nameOf) {
  * @param {Run} run
  */
 function plotRun(plots, run) {
-  const { events } = run;
+  const hasSpaces = run.events.some((event) => event.after.old ?? event.after.young ?? event.after.eden);
+  // Of a long run of a concurrent collector only pauses are kept, and they free nothing.
+  const events = run.events.map(({ freed, ...event }) => (hasSpaces || !freed || !run.thinned ? event : /** @type {GcEvent} */ (
+    { ...event, before: { heap: [freed[0], 0] }, after: { ...event.after, heap: [freed[1], event.after.heap?.[1] ?? 0] } })));
   /** @type {(name: string, colour: string, read: (event: GcEvent) => number | undefined, options?: Record<string, unknown>) => Series} */
   const series = (name, colour, read, options) => ({ name, colour, options, points: events.map((event) => [event.at, read(event)]) });
   /** @type {(name: string, colour: string, read: (picture: Picture) => number | undefined, options?: Record<string, unknown>) => Series} */
@@ -148,8 +151,6 @@ function plotComparison(plots, runs) {
     options: { strokePattern: dashes[Math.floor(index / palette.length) % dashes.length] },
     points: run.events.map((event) => [event.at, read(event)]),
   }));
-  /** @param {GcEvent} event */
-  const frees = (event) => (event.after.heap?.[0] ?? 0) < (event.before.heap?.[0] ?? 0);
-  plots.add(say("after_plot"), overlaid((event) => (frees(event) ? event.after.heap?.[0] : undefined)), {});
-  plots.add(say("pause_plot"), overlaid((event) => event.ms || undefined), { ...asPoints, pointSize: 2, logscale: true, includeZero: false });
+  plots.add(say("after_plot"), overlaid((event) => event.freed?.[1]), {});
+  plots.add(say("pause_plot"), overlaid((event) => event.ms || undefined), { ...asPoints, pointSize: 2, logscale: true, digitsAfterDecimal: 4, includeZero: false });
 }

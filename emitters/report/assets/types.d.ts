@@ -26,6 +26,8 @@ interface GcEvent {
   threshold?: number;
   allocation?: number;
   promotion?: number;
+  /** The heap before and after something in its stretch that freed memory. */
+  freed?: [number, number];
   before: Picture;
   after: Picture;
   headline: string;
