@@ -24,6 +24,7 @@ void add_marks(Tags& tags, const Collection& pause) {
         {*pause.duration >= 10ms, "pause:over-10ms"},
         {*pause.duration < 1ms, "pause:under-1ms"},
         {*pause.cpu.real == 0ms, "real-time:zero"},
+        {pause.cpu.real && abs(*pause.cpu.real - *pause.duration) > 10ms, "real-time:over-a-tick-off"},
         {heap >= gibibytes(2), "used:over-2g"},
         {heap >= gibibytes(2048), "used:over-2t"},
         {*pause.start.uptime >= 1000s, "uptime:over-1000s"},

@@ -191,7 +191,7 @@ class Parallel final : public GenerationalCollector {
       timeline.internals().sizing.overflowed = done.overflowed;
       if (adapts_) adapt_young(young, done.overflowed);
     }
-    finish(young);
+    end_pause(young);
     return !done.failed;
   }
 
@@ -249,7 +249,7 @@ class Parallel final : public GenerationalCollector {
       SizingDecision& decision = begin_decision();
       if (steers_by(cause)) adapt_both(cause, decision);
     }
-    finish(full);
+    end_pause(full);
   }
 
   Bytes dense_prefix(std::span<const Layer> layers, Bytes live, bool fully) {
@@ -293,7 +293,7 @@ class Parallel final : public GenerationalCollector {
     decision.moved = resize_young(heap(), sizes_.young.min, policy_.eden(), policy_.survivor());
   }
 
-  void finish(Collection& pause) {
+  void end_pause(Collection& pause) {
     const HeapMap map = heap().map();
     Timeline::record_sizes(pause, map);
     vm().timeline.spend_about(60us);

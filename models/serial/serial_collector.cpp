@@ -137,7 +137,7 @@ void SerialCollector::collect_young(Cause cause) {
 
 bool SerialCollector::collect_young_only(Cause cause) {
   Collection& young = copy_young(cause);
-  finish(young, std::nullopt);
+  end_pause(young, std::nullopt);
   return !young.declined && !young.promotion_failed;
 }
 
@@ -155,17 +155,17 @@ void SerialCollector::collect_young_then_old(Cause cause, Bytes request) {
   Collection& young = copy_young(cause);
   if (!young.declined && !young.promotion_failed && request <= heap().eden.free() &&
       !old_asks_for_collection(old_capacity)) {
-    finish(young, std::nullopt);
+    end_pause(young, std::nullopt);
   } else if (escalates(Escalation::nested)) {
     Collection& full = compact_heap(cause, false, &young);
     const HeapMap compacted = heap().map();
     Timeline::record_sizes(full, compacted);
     vm().timeline.end_collection(compacted);
-    finish(young, heap().old.capacity - old_capacity);
+    end_pause(young, heap().old.capacity - old_capacity);
   } else {
     end_as_is(young);
     Collection& full = compact_heap(cause, false, &young);
-    finish(full, heap().old.capacity - old_capacity);
+    end_pause(full, heap().old.capacity - old_capacity);
   }
 }
 
@@ -209,7 +209,7 @@ void SerialCollector::collect_full(Cause cause, bool clear_soft_references) {
   Collection& full = compact_heap(cause, clear_soft_references, nullptr);
   if (escalates(Escalation::separate))
     promoted_.sample(as_double(std::max(heap().old.used - old_used, Bytes{})));
-  finish(full, Bytes{});
+  end_pause(full, Bytes{});
 }
 
 // Begins the pause and leaves it open. `young` is the collection that it takes over from, if any.
@@ -243,7 +243,7 @@ void SerialCollector::resize_old(Bytes grown_by) {
 }
 
 // Resizes the heap and ends the pause. `old_grown_by` is absent if old was not collected.
-void SerialCollector::finish(Collection& pause, std::optional<Bytes> old_grown_by) {
+void SerialCollector::end_pause(Collection& pause, std::optional<Bytes> old_grown_by) {
   const bool reports_first = escalates(Escalation::nested) && (old_grown_by || survivors_are_empty());
   if (reports_first) Timeline::record_sizes(pause, heap().map());
   if (old_grown_by) resize_old(*old_grown_by);

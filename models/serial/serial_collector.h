@@ -59,7 +59,7 @@ class SerialCollector : public GenerationalCollector {
   Collection& copy_young(Cause cause);
   void adjust_threshold(Tenuring& table);
   Collection& compact_heap(Cause cause, bool clear_soft_references, const Collection* young);
-  void finish(Collection& pause, std::optional<Bytes> old_grown_by);
+  void end_pause(Collection& pause, std::optional<Bytes> old_grown_by);
   void end_as_is(Collection& pause);
   [[nodiscard]] bool survivors_are_empty() const { return !heap().from().used && !heap().to().used; }
   void resize_young();
