@@ -39,9 +39,10 @@ std::optional<Wrapper::Content> Wrapper::unwrap_json(std::string_view line) {
   rapidjson::Document record;
   if (record.ParseInsitu<rapidjson::kParseIterativeFlag>(text_.data()).HasParseError()) return std::nullopt;
   for (const char* key : {"log", "MESSAGE"}) {
-    const auto member = record.FindMember(key);
-    if (member == record.MemberEnd() || !member->value.IsString()) continue;
-    std::string_view text(member->value.GetString(), member->value.GetStringLength());
+    if (!record.HasMember(key)) continue;
+    const rapidjson::Value& member = record[key];
+    if (!member.IsString()) continue;
+    std::string_view text(member.GetString(), member.GetStringLength());
     // Docker ends each line that is whole, and cuts long ones into parts.
     const bool is_whole = text.ends_with('\n');
     if (is_whole) text.remove_suffix(1);
