@@ -23,7 +23,9 @@ std::string keys_in_schema(const std::string& table) {
   rapidjson::Document schema;
   schema.Parse(project_file("scenarios/scenario.schema.json").c_str());
   std::string keys;
-  for (const auto& key : rapidjson::Pointer((table + "/properties").c_str()).Get(schema)->GetObject()) {
+  const rapidjson::Value& properties = *rapidjson::Pointer((table + "/properties").c_str()).Get(schema);
+  // Its iterators compare ambiguously in C++20.
+  for (const auto& key : std::span(&*properties.MemberBegin(), properties.MemberCount())) {
     keys.append(keys.empty() ? "" : ", ").append(key.name.GetString());
   }
   return keys;
