@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "sim/random.h"
 
@@ -12,7 +13,7 @@ namespace {
 // Sizes are shares of the heap, and times are counted in turns: the time in which one heap is allocated.
 class Author {
  public:
-  Author(Story story, Bytes heap, std::uint64_t seed) : heap_(heap), random_(seed, Purpose::stories) {
+  Author(Story story, Bytes heap, std::uint64_t seed) : heap_(heap), seed_(seed) {
     const double usual_rate = std::clamp(as_double(heap) / 2, 60e6, 1.5e9) * between(0.5, 1.5);
     turns_ = between(5, 9);
     turn_ = story == Story::weeks ? between(26, 60) * 86'400 / turns_ : as_double(heap) / usual_rate;
@@ -36,8 +37,16 @@ class Author {
   static constexpr std::string_view small = R"("512B")";
   static constexpr std::string_view forever = R"("forever")";
 
-  double between(double low, double high) { return low + (high - low) * random_.uniform(); }
-  std::int64_t whole(std::int64_t low, std::int64_t high) { return low + random_.below(high - low + 1); }
+  // A draw depends on its range and on the place in the text, since compilers evaluate arguments in any
+  // order.
+  [[nodiscard]] double between(double low, double high) const {
+    const std::uint64_t range =
+        scramble(std::bit_cast<std::uint64_t>(low)) + std::bit_cast<std::uint64_t>(high);
+    return low + (high - low) * Random(seed_, Purpose::stories, scramble(range) + text_.size()).uniform();
+  }
+  [[nodiscard]] std::int64_t whole(std::int64_t low, std::int64_t high) const {
+    return static_cast<std::int64_t>(between(static_cast<double>(low), static_cast<double>(high + 1)));
+  }
   [[nodiscard]] std::string time(double turns) const {
     return fmt::format("{:.0f}ms", std::max(turns * turn_ * 1e3, 1.0));
   }
@@ -47,7 +56,7 @@ class Author {
   [[nodiscard]] std::string between_turns(double low, double high) const {
     return fmt::format(R"({{ uniform = ["{}", "{}"] }})", time(low), time(high));
   }
-  std::string span(std::int64_t from, std::int64_t until) {
+  [[nodiscard]] std::string span(std::int64_t from, std::int64_t until) const {
     const std::int64_t shift = whole(0, 10);
     return fmt::format("from = \"{}%\"\nuntil = \"{}%\"\n", from + shift, until + shift);
   }
@@ -121,7 +130,7 @@ class Author {
   }
 
   Bytes heap_;
-  Random random_;
+  std::uint64_t seed_;
   double turn_ = 0, turns_ = 0;  // in seconds, and in the run
   std::string text_;
 };

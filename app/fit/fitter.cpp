@@ -166,7 +166,8 @@ class Fitter {
     Workload workload = best_.workload;
     const double size = std::pow(10, -1.7 * random.uniform());
     const auto factor = [&] { return std::exp(size * (2 * random.uniform() - 1)); };
-    const auto first = static_cast<std::size_t>(random.below(2) * random.below(std::ssize(workload.periods)));
+    const std::int64_t starts_later = random.below(2);
+    const auto first = static_cast<std::size_t>(starts_later * random.below(std::ssize(workload.periods)));
     const std::span some = std::span(workload.periods)
                                .subspan(first, random.below(2) == 0 ? 1 : workload.periods.size() - first);
     const double by = factor();

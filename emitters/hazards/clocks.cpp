@@ -76,7 +76,8 @@ class ClockStep final : public EarlyHazard {
 
  private:
   void strike_at(std::vector<Passage>& passages, std::size_t place) override {
-    step_ = (5s + std::chrono::milliseconds{below(50'000)}) * (below(2) == 0 ? 1 : -1);
+    step_ = 5s + std::chrono::milliseconds{below(50'000)};
+    if (below(2) != 0) step_ = -step_;
     for (; place < passages.size(); ++place) rewrite_later(passages[place]);
   }
   void rewrite_later(Passage& passage) override {

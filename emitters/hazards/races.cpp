@@ -128,7 +128,8 @@ class ForeignText final : public Rewriting {
         words("INFO  [http-exec-{}] OrderService - order saved", "job {} finished in 12 ms",
               "WARN  [pool-2-thread-{}] Client - retrying (timeout after 3.5 s)",
               "\tat com.example.Worker.run(Worker.java:{})", "{{\"level\":\"info\",\"items\":{}}}");
-    return {fmt::format(fmt::runtime(messages.at(below(messages.size()))), 1 + below(200)) + '\n'};
+    const std::size_t figure = 1 + below(200);
+    return {fmt::format(fmt::runtime(messages.at(below(messages.size()))), figure) + '\n'};
   }
 
   bool rewrite(Passage& passage) override {

@@ -15,7 +15,8 @@ Duration list_time(const Moment& moment, std::size_t list, std::int64_t count) {
   Random random(static_cast<std::uint64_t>((*moment.uptime).count()), Purpose::pauses, list);
   const double overhead = list == 0 ? 4000 : 1300;
   const double work = count > 0 ? reference_prices.at(list) * static_cast<double>(count) : 0;
-  return from_nanoseconds(overhead * (1 + random.uniform()) + work * (0.4 + 0.2 * random.uniform()));
+  const double fixed = overhead * (1 + random.uniform());
+  return from_nanoseconds(fixed + work * (0.4 + 0.2 * random.uniform()));
 }
 
 Moment moved_to(Moment moment, Duration uptime) {

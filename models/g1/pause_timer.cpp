@@ -169,8 +169,8 @@ void PauseTimer::remark(Collection& pause, const Work& marked, bool unloads_clas
 
 void PauseTimer::clean_up(std::int64_t regions, std::int64_t workers) {
   const double fixed = frees_regions_at_remark.has(jdk_) ? 80e3 : 450e3;
-  vm_.timeline.spend(alone(vm_.costs, fixed) +
-                     shared(vm_.costs, committed_region * static_cast<double>(regions), workers));
+  vm_.timeline.spend(shared(vm_.costs, committed_region * static_cast<double>(regions), workers));
+  vm_.timeline.spend(alone(vm_.costs, fixed));
 }
 
 }  // namespace gcsmith::g1

@@ -94,6 +94,10 @@ Duration GenerationCollector::time_for(const Prices& prices, const Work& work) {
   return time;
 }
 
+Duration GenerationCollector::time_to_walk_page_table() {
+  return walks_whole_page_table.has(vm_.setup.jdk) ? time_for(page_table_walk, {}) : 0ns;
+}
+
 Task GenerationCollector::phase(PhaseKind kind, Duration time) {
   const Duration start = vm_.timeline.uptime();
   co_await job_.strand->sleep(time);
@@ -164,11 +168,9 @@ Task GenerationCollector::mark_and_select() {
   Work work{.live = marking_.live};
   for (const Extent& extent : marking_.extents)
     work.dead += extent.kind == PageKind::small ? extent.size() : Bytes{};
-  co_await phase(PhaseKind::mark, time_for(is_young                          ? young_marking
-                                           : scans_stacks_in_pauses.has(jdk) ? early_marking
-                                                                             : marking,
-                                           work) +
-                                      costs.about(handshakes));
+  const Prices& prices = is_young ? young_marking : scans_stacks_in_pauses.has(jdk) ? early_marking : marking;
+  const Duration flushing = costs.about(handshakes);
+  co_await phase(PhaseKind::mark, time_for(prices, work) + flushing);
   pause(CollectionKind::mark_end, operation_of(CollectionKind::mark_end, is_old_),
         [this] { report_.mark_end = snapshot(); });
   if (frees_mark_stacks.has(jdk)) co_await phase(PhaseKind::mark_free, costs.about(900ns));
@@ -187,8 +189,8 @@ Task GenerationCollector::mark_and_select() {
                  costs.about(1us + 60ns * static_cast<std::int64_t>(moving_)));
   if (detaches_pages.has(jdk)) co_await phase(PhaseKind::destroy_detached_pages, costs.about(700ns));
   select();
-  const Duration selection =
-      time_for(selecting, work) + (walks_whole_page_table.has(jdk) ? time_for(page_table_walk, {}) / 9 : 0ns);
+  Duration selection = time_to_walk_page_table() / 9;
+  selection += time_for(selecting, work);
   co_await phase(PhaseKind::select_relocation_set, selection);
   if (detaches_pages.has(jdk)) co_await phase(PhaseKind::prepare_relocation_set, costs.about(selection / 2));
 }
@@ -239,9 +241,8 @@ Task GenerationCollector::remap_roots() {
   note(Workers{Generation::old, vm_.setup.z.old_threads});
   const Duration start = vm_.timeline.uptime();
   const Work work{.live = marking_.live};
-  co_await job_.strand->sleep(time_for(remapping, work) + (walks_whole_page_table.has(vm_.setup.jdk)
-                                                               ? time_for(page_table_walk, {})
-                                                               : 0ns));
+  const Duration walk = time_to_walk_page_table();
+  co_await job_.strand->sleep(walk + time_for(remapping, work));
   note(Workers{Generation::old, job_.workers});
   report(PhaseKind::remap_roots, true, start);
 }
@@ -270,7 +271,8 @@ Task GenerationCollector::relocate() {
     all.dead += extent.size();
   }
   const auto weight_of = [](const Bytes live, Bytes size) { return as_double(live + size / 64); };
-  const Duration time = time_for(relocating, all) + vm_.costs.about(30us);
+  const Duration starting = vm_.costs.about(30us);
+  const Duration time = starting + time_for(relocating, all);
   for (Extent& extent : marking_.extents) {
     const Duration step =
         scaled(time, weight_of(extent.live, extent.size()) / weight_of(all.moved, all.dead));

@@ -54,6 +54,7 @@ class GenerationCollector {
   [[nodiscard]] Operation operation_of(CollectionKind kind, bool with_old) const;
   void pause(CollectionKind kind, Operation operation, const std::function<void()>& action);
   Duration time_for(const Prices& prices, const Work& work);
+  Duration time_to_walk_page_table();
   Task phase(PhaseKind kind, Duration time);
   void select();
   void choose_threshold();
