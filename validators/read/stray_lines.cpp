@@ -18,7 +18,7 @@ constexpr auto signs_of_gc =
           "C invocations=", "avg_survived", "[G1Ergonomics", "[ParNew", "[DefNew", "[PSYoungGen", " Min: ");
 
 constexpr auto starts_of_records = words(
-    "[GC", "[GCAdaptiveSize", "[Full GC", "[CMS-concurrent-", "[Pause ", "[Concurrent ",
+    "[GC", "[GCAdaptiveSize", "[GCBefore GC:", "[Full GC", "[CMS-concurrent-", "[Pause ", "[Concurrent ",
     "Total time for which application", "Application time: ", "{Heap before GC", "OpenJDK 64-Bit Server VM (",
     "Java HotSpot(TM) 64-Bit Server VM (", "CommandLine flags: -", "GC(", "[gc]", "[gc ", "[gc,",
     "[safepoint", "Using G1", "Using Serial", "Using Parallel", "Using Concurrent Mark", "Using The Z",
