@@ -148,8 +148,7 @@ std::vector<Case> handled_files() {
        "Feb  3 04:05:06 db2 java[77]: 0.210: [ParNew: 17472K->2174K(19648K), 0.0030934 secs] "
        "17472K->6094K(63360K)After GC:\n"
        "Feb  3 04:05:06 db2 java[77]: , 0.0031294 secs]\n",
-       {1, 3.1294},
-       "note: wrapper"},
+       "1 in 3129 us, 0 unparsed, 0 skipped", "note: wrapper"},
       {"nul_run", std::string(20'000'000, '\0') + scavenge + '\n', one, "damage: nul-run"},
       {"async_drop", young + "\n[3.900s][warning][  ]     12 messages dropped due to async logging\n", one,
        "note: async-drop"},
