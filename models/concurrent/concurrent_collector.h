@@ -16,7 +16,11 @@ class ConcurrentCollector : public Collector {
   void collect(Operation operation, Cause cause) final {
     // The thread that asked waits for the end of the cycle; any others run on.
     const bool is_request = operation == Operation::collect_on_request;
-    is_request&& vm_.application.threads > 1 ? ask_for(cause) : run_to_end(cause);
+    if (is_request && vm_.application.threads > 1) {
+      ask_for(cause);
+    } else {
+      run_to_end(cause);
+    }
     if (!is_request) {
       vm_.begin_stop(operation);
       walk_heap(vm_, operation, {.live = last_marked()});

@@ -61,15 +61,9 @@ HeapMap ExtentHeap::map() const {
   return map;
 }
 
-void ExtentHeap::count(const Extent& extent, Bytes change) {
-  const std::size_t generation = extent.is_old ? 1 : 0;
-  used_[generation] += change;
-  pages_[generation][index_of(extent.kind)] += change;
-}
-
 void ExtentHeap::count_taken(Extent& extent, Bytes size) {
   extent.space.capacity += size;
-  count(extent, size);
+  pages_like(extent) += size;
   const Bytes now = used();
   committed_.cover(now);
   for (Watermarks& marks : watermarks_) marks.high = std::max(marks.high, now);
@@ -86,16 +80,16 @@ void ExtentHeap::grow(Extent& extent, Bytes size, bool from_top) {
 
 void ExtentHeap::release(Extent& extent) {
   committed_.note_peak(used(), vm_.timeline.uptime());
-  count(extent, Bytes{} - std::exchange(extent.space.capacity, {}));
+  pages_like(extent) -= std::exchange(extent.space.capacity, {});
   for (const Run& run : extent.runs) free_->add(run);
   extent.runs.clear();
   for (Watermarks& marks : watermarks_) marks.low = std::min(marks.low, used());
 }
 
 void ExtentHeap::promote(Extent& extent) {
-  count(extent, Bytes{} - extent.size());
+  pages_like(extent) -= extent.size();
   extent.is_old = true;
-  count(extent, extent.size());
+  pages_like(extent) += extent.size();
 }
 
 void ExtentHeap::seal(Extent& open) {

@@ -33,8 +33,11 @@ class ExtentHeap {
   [[nodiscard]] Bytes page(PageKind kind = PageKind::small) const {
     return kind == PageKind::medium ? medium_page_ : page_;
   }
-  [[nodiscard]] Bytes used_in(bool old) const { return old ? used_[1] : used_[0] + uncovered(); }
-  [[nodiscard]] Bytes used() const { return used_[0] + used_[1] + uncovered(); }
+  [[nodiscard]] Bytes used_in(bool old) const {
+    const auto& [small, medium, large] = pages_[old ? 1 : 0];
+    return small + medium + large + (old ? Bytes{} : uncovered());
+  }
+  [[nodiscard]] Bytes used() const { return used_in(false) + used_in(true); }
   [[nodiscard]] Bytes free() const { return vm_.setup.max_heap - used(); }
   [[nodiscard]] Bytes committed() const { return std::max(committed_.bytes(), used()); }
   // By the application so far, in whole pages.
@@ -79,7 +82,7 @@ class ExtentHeap {
 
  private:
   [[nodiscard]] Bytes uncovered() const { return align_up(open_.space.used, page_) - open_.size(); }
-  void count(const Extent& extent, Bytes change);
+  Bytes& pages_like(const Extent& extent) { return pages_[extent.is_old ? 1 : 0][index_of(extent.kind)]; }
   void count_taken(Extent& extent, Bytes size);
   void seal(Extent& open);
 
@@ -88,7 +91,6 @@ class ExtentHeap {
   Extent open_, open_medium_{.kind = PageKind::medium};
   std::array<Extents, 2> generations_;
   std::array<std::size_t, 2> crowd_limits_{};
-  std::array<Bytes, 2> used_{};
   std::array<PageMap, 2> pages_{};
   std::array<Watermarks, 2> watermarks_{};
   Bytes allocated_, allocated_at_marking_;

@@ -19,8 +19,8 @@ struct Region {
   Space space;
   Bytes marked, used_at_marking, live_before_marking;
   double efficiency = 0;  // as a candidate for mixed pauses
-  std::optional<std::int64_t>
-      holder_age;  // of the small object that refers to a humongous one, while that is young
+  // Of the small object that refers to a humongous one. Absent once that has been promoted.
+  std::optional<std::int64_t> holder_age;
   SliceCensus census;
   std::size_t position = 0;  // in the heap's list
 };
