@@ -98,7 +98,8 @@ struct Collection {
   Takeover takeover = Takeover::none;
   Moment start, end;
   Time duration;
-  Time collecting;  // the part spent on its own generation
+  Time collecting;      // the part spent on its own generation
+  Time reference_time;  // the part spent on references; only readers give it
   CpuTimes cpu;
   PerPool<PoolChange> pools;
   RegionCounts regions;
@@ -141,6 +142,7 @@ struct ConcurrentWork {
   CpuTimes cpu;
   PerPool<PoolChange> pools;
   std::vector<Detail> details;
+  Size reclaimed;  // by a collection of ZGC, on the event that ends it; only readers give it
 
   // Known to a simulation only.
   bool in_stop = false;  // it falls inside the stop that is reported next
@@ -229,6 +231,8 @@ struct Note {
   note::Any content;
   Count cycle;  // of ZGC or Shenandoah
   CycleTag tag;
+
+  std::int64_t line = 0;
 };
 
 // Events are lent for the length of the call.

@@ -151,10 +151,16 @@ struct Deduplication {
   Duration time{};
 };
 
-using Any =
-    std::variant<Resize, PauseShares, OccupancyAboveThreshold, CycleRequest, CycleStart, CollectionSet,
-                 MixedDecision, Pruning, MarkingThreshold, PreventivePause, Compaction, GoalMissed, Humongous,
-                 RegionChange, Liveness, Deduplication, zgc::Note, shenandoah::Note, openj9::Note>;
+// A thread waited for JNI critical sections until it gave its allocation up, however much of the heap was
+// garbage. Only readers give it.
+struct LockerRetriesExhausted {
+  Bytes request;
+};
+
+using Any = std::variant<Resize, PauseShares, OccupancyAboveThreshold, CycleRequest, CycleStart,
+                         CollectionSet, MixedDecision, Pruning, MarkingThreshold, PreventivePause, Compaction,
+                         GoalMissed, Humongous, RegionChange, Liveness, Deduplication, LockerRetriesExhausted,
+                         zgc::Note, shenandoah::Note, openj9::Note>;
 
 }  // namespace note
 

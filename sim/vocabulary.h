@@ -23,7 +23,7 @@ enum class CollectorKind : std::uint8_t {
   optavgpause
 };
 enum class VmKind : std::uint8_t { hotspot, openj9, openj9_2019 };
-enum class Dialect : std::uint8_t { unknown, legacy, unified, openj9 };
+enum class Dialect : std::uint8_t { unknown, legacy, unified, openj9, native_image };
 enum class CollectionKind : std::uint8_t {
   unknown,
   young,
@@ -233,7 +233,7 @@ inline constexpr auto names_of<VmKind> = words("hotspot", "openj9", "openj9-2019
 
 // An empty name marks the value that stands for "not shown".
 template <>
-inline constexpr auto names_of<Dialect> = words("", "legacy", "unified", "openj9");
+inline constexpr auto names_of<Dialect> = words("", "legacy", "unified", "openj9", "native_image");
 template <>
 inline constexpr auto names_of<CollectorKind> = words("", "serial", "parallel", "epsilon", "cms", "g1",
                                                       "parnew", "zgc", "shenandoah", "gencon", "optthruput",

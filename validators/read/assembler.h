@@ -43,7 +43,7 @@ class Assembler {
     finish();
     return start();
   }
-  void note(note::Any content) { sink_.on(Note{.at = now, .content = std::move(content)}); }
+  void note(note::Any content) { sink_.on(Note{.at = now, .content = std::move(content), .line = line}); }
   JvmExit& exit();
   JvmExit& begin_exit();
   // The exit, while its printout of the heap is being read.

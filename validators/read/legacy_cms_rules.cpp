@@ -112,8 +112,16 @@ void LegacyReader::add_concurrent_rules() {
 void LegacyReader::add_diagnostic_rules() {
   const auto fragments = [this](auto... patterns) { (grammar_.on<Fit::anywhere>(patterns, no_event), ...); };
   const auto line_ends = [this](auto... patterns) { (grammar_.on<Fit::at_end>(patterns, no_event), ...); };
-  fragments(references, phantoms_and_cleaners, jni_references, preclean_references, failure_size,
-            failure_size_of_worker, sizing_costs, early_sizing_averages, survivor_sizing);
+  const auto add_time = [this](Time time) {
+    if (!is_open()) return;
+    Time& sum = (stage_ == Stage::in_remark ? pause() : innermost()).reference_time;
+    sum = std::min(*sum + *time, Duration{Time::limit - 1});
+  };
+  grammar_.on<Fit::anywhere>(references, [=](auto /*kind*/, auto /*count*/, Time time) { add_time(time); });
+  grammar_.on<Fit::anywhere>(phantoms_and_cleaners, [=](auto, auto, Time time) { add_time(time); });
+  grammar_.on<Fit::anywhere>(jni_references, add_time);
+  fragments(preclean_references, failure_size, failure_size_of_worker, sizing_costs, early_sizing_averages,
+            survivor_sizing);
   line_ends(jni_defers_gc, jni_stall, jni_exit);
   grammar_.on<Fit::at_end>(free_lists_title, [this](bool /*is_after*/) { note_inner_output(); });
   line_ends(free_list_title, free_list_rule, free_list_figure, fragmentation, large_block_proximity,

@@ -74,7 +74,11 @@ void LegacyReader::add_g1_pause_rules() {
     pause().phases.push_back({.kind = PhaseKind::evacuate, .duration = duration});
   });
   grammar_.on_each(no_event, worker_moments, worker_moment, worker_times, worker_time, worker_counts,
-                   worker_count, chore_time);
+                   worker_count);
+  grammar_.on(chore_time, [this](Chore chore, double milliseconds) {
+    if (chore == Chore::referring && is_at(Stage::awaits_times))
+      pause().reference_time = time_of_ms(milliseconds);
+  });
 
   const auto add_work = [this](PhaseKind kind, bool ends) -> ConcurrentWork& {
     ConcurrentWork& work = events_.add_work(id_, kind, ends);
@@ -94,11 +98,12 @@ void LegacyReader::add_g1_note_rules() {
   grammar_.on<Fit::before_more>(ergonomics_stamp,
                                 [this](Time /*uptime*/) { return !is_at(Stage::in_g1_remark); });
   grammar_.on<Fit::before_more>(ergonomics, no_event);
+  grammar_.on<Fit::at_end>(above_threshold, [this](auto... figures) { note_occupancy(events_, figures...); });
   grammar_.on_each<Fit::at_end>(no_event, expansion_for_request, expansion_for_overhead, resize_for_contents,
-                                heap_expands, heap_is_full, heap_shrinks, above_threshold, cycle_requested,
-                                cycle_initiated, mixed_broken_off, choice_starts, young_chosen, count_reached,
-                                little_to_gain, too_slow, no_more_candidates, expensive_regions, choice_ends,
-                                no_candidates, mixed_decision);
+                                heap_expands, heap_is_full, heap_shrinks, cycle_requested, cycle_initiated,
+                                mixed_broken_off, choice_starts, young_chosen, count_reached, little_to_gain,
+                                too_slow, no_more_candidates, expensive_regions, choice_ends, no_candidates,
+                                mixed_decision);
 
   grammar_.on_each<Fit::before_more>(no_event, region_action, typed_region_action);
   grammar_.on<Fit::at_end>(region_bracket, no_event);

@@ -1,9 +1,9 @@
 #include "validators/read/unified_reader.h"
 
+#include "emitters/records/loose_fields.h"
 #include "emitters/unified/patterns.h"
 #include "validators/read/shared_rules.h"
 #include "validators/read/stray_lines.h"
-#include "validators/read/unified_debug_rules.h"
 #include "validators/read/unified_start_rules.h"
 
 namespace gcsmith {
@@ -11,6 +11,11 @@ namespace gcsmith {
 using namespace unified;
 
 namespace {
+
+constexpr std::string_view locker_words = ": Retried waiting for GCLocker too often";
+constexpr Pattern<"{}: Retried waiting for GCLocker too often allocating {} words",
+                  field::TextBefore<locker_words>, field::SizeIn<3, Precision::exact>>
+    locker_gave_up;
 
 CollectionKind marking_kind(std::size_t name) {
   return static_cast<CollectionKind>(index_of(CollectionKind::initial_mark) + name);
@@ -31,10 +36,13 @@ UnifiedReader::UnifiedReader(Assembler& events, RecordObserver* observer)
   add_shenandoah_rules();
   add_shared_rules(grammar_, events_);
   add_start_rules(grammar_, events_);
-  add_debug_rules(grammar_);
+  add_debug_rules();
   grammar_.on(messages_dropped, [this](std::int64_t /*count*/) {
     events_.ledger.note(events_.line, "async-drop", "the JVM dropped messages, so totals are lower bounds");
     events_.note_gap();
+  });
+  grammar_.on(locker_gave_up, [this](std::string_view /*thread*/, Size request) {
+    events_.note(note::LockerRetriesExhausted{*request});
   });
   grammar_.on_shapes("unified_lines", Fit::at_end);
   grammar_.on_shapes("shenandoah_lines", Fit::at_end);

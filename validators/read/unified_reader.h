@@ -45,6 +45,8 @@ class UnifiedReader {
   void add_zgc_start_rules();
   void add_zgc_cycle_rules();
   void add_shenandoah_rules();
+  void add_debug_rules();
+  void note_step(std::string_view title, Time duration);
 
   // For a message that belongs to the collection whose id the line has.
   template <Fit Where = Fit::whole_line, class P, class Handler>
@@ -84,6 +86,7 @@ class UnifiedReader {
   bool has_cycles_only_ = false, has_failed_ = false, was_marked_ = false;
   Cutoff cutoff_ = Cutoff::none;  // and the active time, of the concurrent phase that ends next
   Time active_;
+  std::array<Size, names_of<Generation>.size()> reclaimed_{};  // by the collections of ZGC that end next
   std::string_view level_, tags_;
 };
 

@@ -31,7 +31,12 @@ void add_decision_rules(Grammar& grammar) {
 }
 
 void add_statistics_rules(Grammar& grammar, Assembler& events) {
-  grammar.on_each(no_event, sh::prose_line, sh::summed_timing, sh::paced);
+  grammar.on_each(no_event, sh::prose_line, sh::summed_timing);
+  grammar.on(sh::paced, [&events](std::int64_t delay_ms, auto /*interval*/, auto, std::string_view whose) {
+    if (whose.starts_with("<average non-zero>"))
+      events.note(
+          shenandoah::Note{shenandoah::CycleEnd{.paced = *time_of_ms(static_cast<double>(delay_ms))}});
+  });
   // What follows a row is too plain to be taken on any other line.
   const auto row_line = std::make_shared<std::int64_t>();
   grammar.on_each<Fit::head>([&events, row_line](auto...) { *row_line = events.line; }, sh::timing,

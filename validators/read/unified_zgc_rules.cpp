@@ -34,7 +34,8 @@ void UnifiedReader::add_zgc_cycle_rules() {
   const auto tag_of = [](bool is_major) {
     return CycleTag{is_major ? Generation::global : Generation::young, is_major};
   };
-  const auto set_end = [](ConcurrentWork& work, Size before, Size after, Time duration) {
+  const auto set_end = [this](ConcurrentWork& work, Size before, Size after, Time duration) {
+    work.reclaimed = std::exchange(reclaimed_[index_of(tag_.generation)], {});
     work.pools[Pool::heap] = {{before}, {after}};
     work.duration = duration;
   };
@@ -82,11 +83,17 @@ void UnifiedReader::add_zgc_rules() {
   add_zgc_start_rules();
   add_zgc_cycle_rules();
   grammar_.on_each(no_event, z::using_workers, z::using_workers_for, z::clearing_soft_references,
-                   z::threshold, z::no_memory, z::early_uncommitted, z::uncommitted, z::late_uncommitted);
+                   z::threshold, z::early_uncommitted, z::uncommitted, z::late_uncommitted);
   grammar_.on_each(no_event, z::title, z::stalls, z::load, z::load_with_shares, z::utilization, z::marking,
                    z::mark_stack, z::compiled_methods, z::early_metaspace, z::metaspace, z::reference_counts,
                    z::reference_row, z::relocated, z::pages, z::page_row, z::forwarding, z::age_row, z::bound,
-                   z::heap_row, z::generation_row, z::statistics_line, z::statistic);
+                   z::statistics_line, z::statistic);
+  const auto on_row = [this](z::Row row, auto, auto, auto, auto relocate_end, auto... /*extremes*/) {
+    if (row == z::Row::reclaimed) reclaimed_[index_of(tag_.generation)] = relocate_end.size;
+  };
+  grammar_.on_each(on_row, z::heap_row, z::generation_row);
+  grammar_.on(z::no_memory,
+              [this](std::string_view /*thread*/) { events_.note(zgc::Note{zgc::OutOfMemory{}}); });
 }
 
 }  // namespace gcsmith

@@ -234,6 +234,7 @@ struct Printer {
 
   template <class... Kinds>
   void operator()(const std::variant<Kinds...>& /*of_another_collector*/) const {}
+  void operator()(const LockerRetriesExhausted& /*of_a_reader*/) const {}
 
   void operator()(const Deduplication& pass) const {
     all.inspected += pass.inspected;
