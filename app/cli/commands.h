@@ -24,6 +24,7 @@ ExitStatus replay(const Arguments& arguments);
 ExitStatus list(const Arguments& arguments);
 ExitStatus show(const Arguments& arguments);
 
+// Both spell out what a terminal would obey.
 // Writes to standard output; a full disk or a closed pipe throws.
 void print(std::string_view text);
 // Writes a line to standard error.

@@ -4,6 +4,7 @@
 #include "app/files/file_errors.h"
 #include "app/files/output_file.h"
 #include "app/files/signals.h"
+#include "sim/printable.h"
 #include "sim/text.h"
 
 namespace gcsmith::cli {
@@ -67,9 +68,9 @@ ExitStatus dispatch(const Arguments& words) {
 
 }  // namespace
 
-void print(std::string_view text) { OutputFile("-").write(text); }
+void print(std::string_view text) { OutputFile("-").write(printable(text)); }
 
-void tell(std::string_view message) { std::fputs((std::string(message) + '\n').c_str(), stderr); }
+void tell(std::string_view message) { std::fputs((printable(message) + '\n').c_str(), stderr); }
 
 }  // namespace gcsmith::cli
 
@@ -81,7 +82,7 @@ int main(int argc, char** argv) {
   } catch (const ClosedPipe&) {
     return cli::done;
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "gcsmith: %s\n", error.what());
+    cli::tell(std::string("gcsmith: ") + error.what());
     return cli::bad_input;
   }
 }
