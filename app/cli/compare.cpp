@@ -1,14 +1,16 @@
 #include "app/cli/fitting.h"
 #include "app/cli/log_inputs.h"
+#include "app/cli/page_title.h"
 #include "app/cli/progress.h"
 #include "app/cli/subject.h"
-#include "app/compare/table.h"
-#include "app/compare/variation.h"
+#include "app/compare/run_names.h"
+#include "app/files/input_file.h"
 #include "app/files/output_file.h"
 #include "app/in_parallel.h"
 #include "app/narrated_run.h"
 #include "emitters/report/page.h"
 #include "sim/flags/override.h"
+#include "sim/printable.h"
 
 namespace gcsmith::cli {
 namespace {
@@ -49,6 +51,7 @@ std::vector<Variant> read_variants(const Options& options, Arguments rest) {
 struct Candidate {
   Scenario scenario;
   RunSettings settings;
+  std::vector<std::string> warnings;
 };
 
 // Throws InputError if the JVM would not start.
@@ -62,10 +65,47 @@ Candidate candidate_for(const Variant& variant, RunRequest& request) {
   words.insert(words.end(), variant.flags.begin(), variant.flags.end());
   settings.java_options = request.java_options(words, settings, true);
   Candidate candidate{under_load(request.scenario, variant.load), settings};
-  const Simulation simulation(candidate.scenario, settings);
-  for (const std::string& warning : simulation.warnings())
-    tell(fmt::format("gcsmith: warning: {}: {}", variant.name, warning));
+  candidate.warnings = Simulation(candidate.scenario, settings).warnings();
   return candidate;
+}
+
+// A refusal quotes the flag, so the table has the one that the GC flags alone meet with.
+std::string public_refusal(const Variant& public_part, RunRequest& request) {
+  try {
+    candidate_for(public_part, request);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "a flag that is not shown here is refused";
+}
+
+// Gives a run and a candidate for each variant. Throws InputError if none would start.
+std::vector<ComparedRun> plan_runs(const std::vector<Variant>& variants, RunRequest& request,
+                                   std::vector<Candidate>& candidates) {
+  const ReadFile read_file = [](const std::string& path) {
+    return read_whole_file(path, std::size_t{16} << 20U);
+  };
+  std::vector<ComparedRun> runs;
+  std::vector<std::string> refusals;
+  for (const Variant& variant : variants) {
+    const Variant public_part = public_part_of(variant, read_file);
+    ComparedRun& run = runs.emplace_back(
+        ComparedRun{printable_on_one_line(public_part.name.empty() ? request.name : public_part.name)});
+    Candidate& candidate = candidates.emplace_back();
+    try {
+      candidate = candidate_for(variant, request);
+    } catch (const InputError& error) {
+      run.refusal = printable_on_one_line(public_refusal(public_part, request));
+      if (refusals.emplace_back(error.what()) != run.refusal) candidate.warnings = {error.what()};
+    }
+  }
+  if (refusals.size() == runs.size()) throw InputError("{}", refusals.front());
+  number_namesakes(runs);
+  for (std::size_t index = 0; index < runs.size(); ++index) {
+    for (const std::string& warning : candidates[index].warnings)
+      tell(fmt::format("gcsmith: warning: {}: {}", runs[index].name, warning));
+  }
+  return runs;
 }
 
 std::string page_of(Report report, const std::vector<ComparedRun>& runs,
@@ -103,25 +143,16 @@ ExitStatus compare(const Arguments& arguments) {
   const std::optional<Fit> fitted = is_a_log ? std::optional(fit_logs(options->operands())) : std::nullopt;
   if (fitted) tell(likeness_table(*fitted, words));
   RunRequest request(*options, {}, false, fitted ? std::optional(fitted->scenario) : std::nullopt);
+  if (is_a_log) request.name = title_of_log(options->operands());
   request.settle_start();
 
-  std::vector<ComparedRun> runs;
   std::vector<Candidate> candidates;
-  for (const Variant& variant : variants) {
-    ComparedRun& run = runs.emplace_back(ComparedRun{variant.name.empty() ? request.name : variant.name});
-    candidates.emplace_back();
-    try {
-      candidates.back() = candidate_for(variant, request);
-      run.by_seed.resize(seeds);
-    } catch (const InputError& error) {
-      run.refusal = error.what();
-    }
-  }
-  if (std::ranges::all_of(runs, [](const ComparedRun& run) { return run.by_seed.empty(); }))
-    throw InputError("{}", runs.front().refusal);
+  std::vector<ComparedRun> runs = plan_runs(variants, request, candidates);
+  for (ComparedRun& run : runs) run.by_seed.resize(run.refusal.empty() ? seeds : 0);
   std::optional<OutputFile> page;
   if (const auto path = options->text("output")) {
-    forbid_overwriting(*path, is_a_log ? files_of(options->operands()) : request.input_files);
+    forbid_overwriting(*path, request.input_files);
+    if (is_a_log) forbid_overwriting(*path, files_of(options->operands()));
     page.emplace(*path);
   }
   {
@@ -141,13 +172,15 @@ ExitStatus compare(const Arguments& arguments) {
   if (!request.scenario.unknowns.empty()) report.footnotes.push_back(words.say("compare.leans"));
   for (const Unknown unknown : request.scenario.unknowns)
     report.footnotes.push_back("- " + words.say(fmt::format("unknown.{}", name_of(unknown))));
+  // The page comes first, for whoever reads the table may close the pipe.
+  if (page) {
+    page->write(page_of(report, runs, candidates, words, jobs));
+    page->commit();
+  }
   const std::string footnotes = fmt::format("{}", fmt::join(report.footnotes, "\n"));
   print(options->has("csv") ? comparison_csv(runs)
                             : fmt::format("{}\n{}\n", aligned(report.table), footnotes));
   if (options->has("csv")) tell(footnotes);
-  if (!page) return done;
-  page->write(page_of(report, runs, candidates, words, jobs));
-  page->commit();
   return done;
 }
 

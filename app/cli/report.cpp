@@ -1,8 +1,9 @@
 #include "app/cli/log_inputs.h"
+#include "app/cli/page_title.h"
 #include "app/cli/subject.h"
 #include "app/files/output_file.h"
 #include "app/narrated_run.h"
-#include "app/quoting_reader.h"
+#include "app/privacy/gc_text.h"
 #include "emitters/report/page.h"
 
 namespace gcsmith::cli {
@@ -11,6 +12,7 @@ namespace {
 constexpr std::string_view usage = R"(gcsmith report LOG | SCENARIO -o FILE.html [OPTIONS] [-- JAVA_FLAGS]
 
 Writes one HTML file that works offline: figures, diagnosis, plots, and a heap to step through.
+Of a log it quotes GC text only, so that it can be passed around.
 
   gcsmith report gc.log -o gc.html
   gcsmith report humongous-buffers -o g1.html --lang zh
@@ -21,8 +23,9 @@ constexpr auto report_options =
 constexpr std::size_t fewest_entries = 600;
 
 struct Findings {
-  std::string page(Report report, CollectorKind collector, const Chronicle& chronicle,
+  std::string page(Report report, CollectorKind collector, Chronicle& chronicle,
                    const Phrasebook& words) const {
+    chronicle.finish();
     report.overview = &overview;
     report.advice = advice_from(diagnosis, words);
     report.runs = {{report.title, collector, &chronicle}};
@@ -36,16 +39,15 @@ struct Findings {
 
 std::string page_of_log(const Arguments& paths, const Phrasebook& words) {
   Findings found;
+  GcText gc_text(found.lines);
   Chronicle chronicle(
-      words, found.lines, [] {}, fewest_entries);
+      words, found.lines, [&] { gc_text.flush(); }, fewest_entries);
   EpisodeFinder finder([&](const Episode& episode) { chronicle.add(episode); });
   EventFanOut sinks({&found.overview, &found.diagnosis, &finder, &chronicle});
-  QuotingReader reader(sinks, found.lines);
+  LogReader reader(sinks, &gc_text);
   read_logs(paths, reader);
-  const CollectorKind collector = reader.reader().provenance().collector();
-  const std::string title =
-      paths.front().substr(paths.front().find_last_of('/', paths.front().size() - 2) + 1);
-  return found.page({title, std::string(name_of(collector))}, collector, chronicle, words);
+  const CollectorKind collector = reader.provenance().collector();
+  return found.page({title_of_log(paths), std::string(name_of(collector))}, collector, chronicle, words);
 }
 
 std::string page_of_scenario(const RunRequest& request, const Phrasebook& words) {

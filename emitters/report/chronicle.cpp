@@ -90,7 +90,6 @@ void Chronicle::on(const ConcurrentWork& work) {
 
 void Chronicle::describe(Entry& entry, const Episode& episode) {
   constexpr std::int64_t most_lines = 60;
-  constexpr std::size_t longest_line = 1000;
   entry.comment = comment_on(episode, words_);
   entry.threshold = episode.main.tenuring.threshold;
   const std::optional<HeapMap>& earlier =
@@ -105,11 +104,20 @@ void Chronicle::describe(Entry& entry, const Episode& episode) {
   }
   entry.line = episode.line;
   entry.lines.clear();
-  catch_up_();
   has_open_end_ = episode.last_line == 0;
-  const std::int64_t last =
-      std::min({has_open_end_ ? lines_.count() : episode.last_line, episode.line + most_lines - 1});
-  for (std::int64_t line = episode.line; line > 0 && line <= last; ++line)
+  quoting_up_to_ = episode.line == 0 ? 0 : episode.line + most_lines - 1;
+  if (!has_open_end_) quoting_up_to_ = std::min(quoting_up_to_, episode.last_line);
+  quote_on();
+}
+
+// A reader may tell of an episode before it is done with the episode's last line.
+void Chronicle::quote_on() {
+  constexpr std::size_t longest_line = 1000;
+  if (quoting_up_to_ == 0) return;
+  catch_up_();
+  Entry& entry = entries_.back();
+  const std::int64_t last = std::min(quoting_up_to_, lines_.count());
+  for (std::int64_t line = entry.line + std::ssize(entry.lines); line <= last; ++line)
     entry.lines.push_back(valid_utf8(lines_.line(line).substr(0, longest_line)));
 }
 
@@ -153,6 +161,8 @@ void Chronicle::halve() {
 }
 
 void Chronicle::add(const Episode& episode) {
+  quote_on();
+  quoting_up_to_ = 0;
   // The lines of a pause in a log end where the next episode begins.
   if (std::exchange(has_open_end_, false) && episode.line > entries_.back().line)
     entries_.back().lines.resize(std::min(entries_.back().lines.size(),

@@ -45,6 +45,8 @@ class Chronicle final : public EventSink {
   Chronicle(const Phrasebook& words, RecentLines& lines, std::function<void()> catch_up, std::size_t most);
 
   void add(const Episode& episode);
+  // After the last episode.
+  void finish() { quote_on(); }
   void on(const ConcurrentWork& work) override;
   void on(const LogBreak& log_break) override;
 
@@ -56,6 +58,7 @@ class Chronicle final : public EventSink {
  private:
   double place(Time time);
   void describe(Entry& entry, const Episode& episode);
+  void quote_on();
   void add_flows(Entry& entry, const Episode& episode, double at);
   void halve();
 
@@ -66,6 +69,7 @@ class Chronicle final : public EventSink {
   std::vector<Entry> entries_;
   std::vector<PhaseMark> phases_;
   std::int64_t stride_ = 1, count_ = 0;
+  std::int64_t quoting_up_to_ = 0;  // the last entry's last line, until the next episode
   double phase_span_ = 0;
   EventClock clock_;
   double latest_ = 0, offset_ = 0;

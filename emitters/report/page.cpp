@@ -6,7 +6,7 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
-#include "sim/text.h"
+#include "sim/printable.h"
 
 namespace gcsmith {
 namespace {
@@ -36,8 +36,8 @@ class PageData {
     json_.EndArray();
   }
   void string(std::string_view text) {
-    const std::string valid = valid_utf8(text);
-    json_.String(valid.data(), static_cast<rapidjson::SizeType>(valid.size()));
+    const std::string shown = printable(text);
+    json_.String(shown.data(), static_cast<rapidjson::SizeType>(shown.size()));
   }
   void strings(const char* key, const auto& texts) {
     array(key, texts, [this](std::string_view text) { string(text); });
@@ -105,12 +105,14 @@ class PageData {
   }
 
   // The first and the last lines of a pause tell most.
-  static std::vector<std::string_view> abridged(const std::vector<std::string>& lines, std::size_t room) {
+  static std::vector<std::string_view> abridged(const std::vector<std::string>& all, std::size_t room) {
+    std::vector<std::string_view> lines(all.begin(), all.end());
+    std::erase(lines, "");
     std::size_t head = 0;
     std::size_t tail = lines.size();
     while (head < tail) {
       const bool takes_head = head <= lines.size() - tail;
-      const std::string& line = lines[takes_head ? head : tail - 1];
+      const std::string_view line = lines[takes_head ? head : tail - 1];
       const std::size_t size =
           line.size() + 3 + 5 * static_cast<std::size_t>(std::ranges::count_if(line, [](char each) {
                               return each == '<' || each == '"' || each < ' ';
