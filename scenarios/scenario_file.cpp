@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "scenarios/key_depth.h"
 #include "scenarios/quantities.h"
 #include "scenarios/settings.h"
 #include "scenarios/shapes.h"
@@ -246,6 +247,7 @@ Scenario parse_scenario(std::string_view text, std::string_view file_name,
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     throw InputError("{}:1: this file is UTF-16; save it as UTF-8", file_name);
   }
+  check_key_depth(text, file_name);
   toml::table document;
   try {
     document = toml::parse(text, file_name);

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "scenarios/key_depth.h"
 #include "sim/input_error.h"
 
 namespace gcsmith {
@@ -13,8 +14,11 @@ namespace {
 // Numbers, lists and tables are TOML; anything else is text that needs no quotes.
 toml::table value_of(std::string_view text) {
   try {
+    check_key_depth(text, "--set");
     return toml::parse(fmt::format("value = {}", text));
   } catch (const toml::parse_error&) {
+    return toml::table{{"value", text}};
+  } catch (const InputError&) {
     return toml::table{{"value", text}};
   }
 }
@@ -28,6 +32,7 @@ void apply_setting(toml::table& scenario, std::string_view setting) {
     throw InputError("--set: expected NAME.KEY=VALUE, such as leak.from=14:00, not '{}'", setting);
   }
   const std::string_view name = setting.substr(0, dot);
+  constexpr std::size_t most_listed = 50;
   std::vector<toml::table*> targets;
   std::vector<std::string> names{"application", "startup"};
   if (std::ranges::find(names, name) != names.end()) {
@@ -38,7 +43,8 @@ void apply_setting(toml::table& scenario, std::string_view setting) {
     for (toml::node& entry : *section.as_array()) {
       const auto its_name = entry.at_path("name").value<std::string>();
       if (its_name == name) targets.push_back(entry.as_table());
-      if (its_name && std::ranges::find(names, *its_name) == names.end()) names.push_back(*its_name);
+      if (its_name && names.size() < most_listed && std::ranges::find(names, *its_name) == names.end())
+        names.push_back(*its_name);
     }
   }
   std::erase(targets, nullptr);
