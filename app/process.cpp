@@ -74,10 +74,16 @@ Process::~Process() {
   }
 }
 
-void Process::send(std::string_view text) const {
-  for (ssize_t count = 0; count >= 0 && !text.empty();
-       text.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(count, 0))))
-    count = ::write(pipes_[0], text.data(), text.size());
+void Process::send(std::string_view text, Duration timeout) {
+  const auto deadline = std::chrono::steady_clock::now() + timeout;
+  ::fcntl(pipes_[0], F_SETFL, O_NONBLOCK);
+  while (!text.empty() && std::chrono::steady_clock::now() < deadline && !is_interrupted()) {
+    const ssize_t count = ::write(pipes_[0], text.data(), text.size());
+    if (count < 0 && errno != EAGAIN) return;
+    text.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(count, 0)));
+    // It may be waiting for its own output to be read.
+    if (count < 0) collect(1ms);
+  }
 }
 
 void Process::close_input() { ::close(std::exchange(pipes_[0], -1)); }
@@ -107,7 +113,9 @@ void Process::look_for_end() {
   (info.si_code == CLD_EXITED ? status : signal) = info.si_status;
   // What it left running would hold the pipes open.
   ::kill(-pid_, SIGKILL);
-  while ((pipes_[1] >= 0 || pipes_[2] >= 0) && collect({})) {
+  // One that has left the group may write on for ever. No pipe holds more than these reads take.
+  constexpr int most_reads = 128;
+  for (int reads = 0; reads < most_reads && (pipes_[1] >= 0 || pipes_[2] >= 0) && collect({}); ++reads) {
   }
 }
 
@@ -115,7 +123,7 @@ bool Process::await(Duration timeout, bool line_is_enough) {
   const auto deadline = std::chrono::steady_clock::now() + timeout;
   for (Duration nap = 50us; !has_ended && !(line_is_enough && out.find('\n') != std::string::npos);
        look_for_end()) {
-    if (std::chrono::steady_clock::now() > deadline) return false;
+    if (std::chrono::steady_clock::now() > deadline || is_interrupted()) return false;
     if (pipes_[1] >= 0 || pipes_[2] >= 0) {
       collect(20ms);
     } else {

@@ -18,11 +18,12 @@ class Process {
   Process& operator=(const Process&) = delete;
   ~Process();
 
-  // To its standard input. What a child that has ended does not take is lost.
-  void send(std::string_view text) const;
+  // To its standard input. What a child that has ended does not take is lost, and so is what it has not
+  // taken in time.
+  void send(std::string_view text, Duration timeout = never);
   void close_input();
 
-  // These collect its output, and return false if the time ran out first.
+  // These collect its output, and return false if the time ran out first, or a signal came.
   bool await_end(Duration timeout) { return await(timeout, false); }
   bool await_line_or_end(Duration timeout) { return await(timeout, true); }
 

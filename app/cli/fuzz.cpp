@@ -17,7 +17,7 @@ constexpr std::string_view usage = R"(gcsmith fuzz --parser 'COMMAND {}' --out-d
 
 Runs a parser on random logs, and reports its crashes, hangs and wrong answers, grouped by cause and shrunk.
 It may print a JSON object with pause_count, pause_total_ms, pause_max_ms and full_count, or some of them.
-The status is 1 if there is a new finding.
+The status is 1 if there is a new finding. Ctrl-C ends it early, and keeps what was found.
 
   gcsmith fuzz --parser 'python3 my_parser.py {}' --out-dir results
   gcsmith fuzz --adapter gcviewer --classpath gcviewer.jar --out-dir results --time 10m
@@ -86,6 +86,57 @@ CampaignPlan read_plan(const Options& options, const AxisRequest& request, Parse
   return plan;
 }
 
+void write_seeds_for(const AxisRequest& request, const Options& options) {
+  const std::size_t count =
+      write_seeds(request.folder, request.choices, request.seed, request.jobs, options.has("force"));
+  tell(fmt::format("gcsmith: gc.dict and {} seeds in {}", count, request.folder));
+}
+
+void print_outcome(const Campaign& campaign, const std::vector<std::string>& findings, std::size_t known) {
+  print(fmt::format(
+      "{}{} runs, {} values compared, {} runs failed, {} damaged logs refused; {} new findings, {} known\n",
+      fmt::join(findings, ""), campaign.runs, campaign.compared, campaign.failed_runs,
+      campaign.refused_damage, findings.size(), known));
+  if (campaign.not_looked_into > 0)
+    tell(fmt::format("gcsmith: warning: {} before {} other failing logs were looked into",
+                     is_interrupted() ? "a signal came" : "the time ran out", campaign.not_looked_into));
+  if (campaign.compared == 0)
+    tell(
+        "gcsmith: warning: the parser printed no figures, so only crashes, hangs and refusals could be "
+        "found");
+}
+
+ExitStatus run_campaign(const Options& options, const AxisRequest& request, const CampaignPlan& plan) {
+  // It goes last, so that the folders are tidied before a signal has its way.
+  std::optional<InterruptionDeferred> deferred;
+  const ResultsFolder results(request.folder, options.has("force"));
+  if (options.has("seeds")) check_room_for_seeds(request.folder, options.has("force"));
+  Casebook casebook;
+  if (const auto path = options.text("known"))
+    casebook.add_known(read_whole_file(*path, std::size_t{1} << 20U), *path);
+  const std::size_t known = casebook.cases().size();
+  Campaign campaign(plan, casebook);
+  const Support& support = campaign.support();
+  print(fmt::format(
+      "reads: {}\nunsupported: {}\n", fmt::join(support.read, " "),
+      support.unsupported.empty() ? "none" : fmt::format("{}", fmt::join(support.unsupported, " "))));
+
+  const auto save = [&] { return results.write(casebook, support, parser_options(options)); };
+  deferred.emplace();
+  try {
+    ProgressBar progress("runs", options.has("time") ? 0 : plan.runs);
+    campaign.run([&] { progress.advance(); });
+  } catch (const InputError&) {
+    if (casebook.cases().size() > known) tell(fmt::format("{}", fmt::join(save(), "")));
+    throw;
+  }
+  if (campaign.runs == 0) throw InputError("the time was up before the first run");
+  const std::vector<std::string> findings = save();
+  if (options.has("seeds") && !is_interrupted()) write_seeds_for(request, options);
+  print_outcome(campaign, findings, known);
+  return findings.empty() ? done : found_something;
+}
+
 }  // namespace
 
 ExitStatus fuzz(const Arguments& arguments) {
@@ -95,42 +146,11 @@ ExitStatus fuzz(const Arguments& arguments) {
   if (const auto folder = options->text("repeat"))
     return repeat(*folder, read_parser(*options, scratch), scratch);
   const AxisRequest request(*options);
-  if (options->has("seeds")) {
-    const std::size_t count =
-        write_seeds(request.folder, request.choices, request.seed, request.jobs, options->has("force"));
-    tell(fmt::format("gcsmith: gc.dict and {} seeds in {}", count, request.folder));
-    if (!options->has("parser") && !options->has("adapter")) return done;
+  if (options->has("seeds") && !options->has("parser") && !options->has("adapter")) {
+    write_seeds_for(request, *options);
+    return done;
   }
-
-  const CampaignPlan plan = read_plan(*options, request, read_parser(*options, scratch));
-  const ResultsFolder results(request.folder, options->has("force"));
-  Casebook casebook;
-  if (const auto path = options->text("known"))
-    casebook.add_known(read_whole_file(*path, std::size_t{1} << 20U), *path);
-  const std::size_t known = casebook.cases().size();
-  Campaign campaign(plan, casebook);
-  const Support& support = campaign.support();
-  print(fmt::format(
-      "reads: {}\nunsupported: {}\n", fmt::join(support.read, " "),
-      support.unsupported.empty() ? "none" : fmt::format("{}", fmt::join(support.unsupported, " "))));
-  {
-    ProgressBar progress("runs", options->has("time") ? 0 : plan.runs);
-    campaign.run([&] { progress.advance(); });
-  }
-  const std::vector<std::string> findings = results.write(casebook, support, parser_options(*options));
-  print(fmt::format(
-      "{}{} runs, {} values compared, {} runs failed, {} damaged logs refused; {} new findings, {} known\n",
-      fmt::join(findings, ""), campaign.runs, campaign.compared, campaign.failed_runs,
-      campaign.refused_damage, findings.size(), known));
-  if (campaign.not_looked_into > 0)
-    tell(fmt::format("gcsmith: warning: the time ran out before {} other failing logs were looked into",
-                     campaign.not_looked_into));
-  if (campaign.runs == 0) throw InputError("the time was up before the first run");
-  if (campaign.compared == 0)
-    tell(
-        "gcsmith: warning: the parser printed no figures, so only crashes, hangs and refusals could be "
-        "found");
-  return findings.empty() ? done : found_something;
+  return run_campaign(*options, request, read_plan(*options, request, read_parser(*options, scratch)));
 }
 
 }  // namespace gcsmith::cli

@@ -1,5 +1,7 @@
 #include "app/cli/run_outputs.h"
 
+#include "app/files/signals.h"
+
 namespace gcsmith::cli {
 namespace {
 
@@ -31,7 +33,6 @@ RunOutputs::RunOutputs(const Destinations& destinations, const RunRequest& reque
     for (const LogPlan& plan : logs)
       writers_.push_back(plan.make_writer(open_in_folder(plan, request, &plan == logs.data())));
   }
-  // A paced log is emptied as it is opened, so whatever else can fail comes first.
   OutputFile* truth = nullptr;
   if (destinations.truth)
     truth = files_.emplace_back(std::make_unique<OutputFile>(*destinations.truth, destinations.mode)).get();
@@ -78,6 +79,7 @@ void RunOutputs::flush() {
 std::vector<std::string> RunOutputs::commit() {
   flush();
   for (const auto& file : files_) file->close();
+  const SignalsHeld held;  // a log and its truth take their places together
   std::vector<std::string> warnings = folder_ ? folder_->commit() : std::vector<std::string>{};
   for (const auto& file : files_) file->commit();
   for (const HazardKind* kind : chain_ ? chain_->missed() : Hazards{})

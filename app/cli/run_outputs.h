@@ -32,8 +32,8 @@ class RunOutputs {
  private:
   ByteSink& open_in_folder(const LogPlan& plan, const RunRequest& request, bool is_main_log);
 
+  std::unique_ptr<LogFolder> folder_;  // it outlasts the files, which may lie in it
   std::vector<std::unique_ptr<OutputFile>> files_;
-  std::unique_ptr<LogFolder> folder_;
   std::vector<std::unique_ptr<LogWriter>> writers_;
   std::unique_ptr<TruthWriter> truth_;
   std::unique_ptr<Press> press_;

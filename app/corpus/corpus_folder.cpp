@@ -96,17 +96,23 @@ CorpusFolder::CorpusFolder(fs::path folder, const std::vector<Recipe>& recipes, 
   if (stored && !force)
     throw InputError("{} is of another corpus; choose another folder, or give --force",
                      manifest_path.string());
-  for (const std::string& name : force ? std::vector<std::string>{} : names) {
+  check_writable(folder_, true);
+  check_writable(manifest_path);
+  for (const std::string& name : names) {
     for (const std::string_view ending : endings) {
-      if (present.contains(name + std::string(ending)))
-        throw InputError("{}{} is already there; give --force to overwrite it", (folder_ / name).string(),
-                         ending);
+      const std::string file = name + std::string(ending);
+      if (!present.contains(file)) continue;
+      if (!force)
+        throw InputError("{} is already there; give --force to overwrite it", (folder_ / file).string());
+      check_writable(folder_ / file);
     }
   }
-  // A forced run that is interrupted must not leave the logs of the old corpus looking whole.
+  // A forced run that is interrupted must not leave the logs of the old corpus looking whole, and
+  // their templates do not fit the new logs.
   for (const Recipe& recipe : recipes) {
-    if (stored != manifest && present.contains(recipe.name() + ".manifest.json"))
-      fs::remove(path(recipe, ".manifest.json"));
+    for (const char* ending : {".manifest.json", ".lines.jsonl"}) {
+      if (stored != manifest && present.contains(recipe.name() + ending)) fs::remove(path(recipe, ending));
+    }
   }
   write_whole_file(manifest_path, manifest);
 }

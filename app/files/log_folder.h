@@ -8,18 +8,11 @@
 #include <string>
 #include <vector>
 
+#include "app/files/log_ring.h"
 #include "app/files/output_file.h"
+#include "app/files/whole_files.h"
 
 namespace gcsmith {
-
-struct Rotation {
-  std::int64_t file_count = 0;  // none: one file, of any size
-  Bytes file_size;
-  // Up to JDK 8, the writer says when and may name the files in the log.
-  bool by_writer = false;
-  bool marks_open_file = false;  // with `.current`
-  std::string folder_in_flags;
-};
 
 // The last part of a path from the flags, with %p and %t filled in.
 std::string log_file_name(std::string_view path, std::string_view pid, const ZonedDate& start);
@@ -31,7 +24,8 @@ class LogFolder {
             OutputFile::Mode mode);
   ~LogFolder();
 
-  // Throws InputError if that file, or one that it would rotate into, is taken.
+  // Throws InputError if that file, or one that it would rotate into, is taken. No file changes before
+  // the first write.
   ByteSink& open(const std::string& name, const Rotation& rotation);
   // Puts the files in place, and returns a message for each one that lost lines to rotation.
   std::vector<std::string> commit();
@@ -39,11 +33,15 @@ class LogFolder {
  private:
   class RotatingFile;
 
-  void claim(const std::string& name);
+  [[nodiscard]] bool is_protected(const std::string& name) const;
+  void claim(const std::string& name) const;
+  void remove_earlier_run();
 
-  std::filesystem::path folder_, staging_;
+  OutputFolder folder_;
+  std::filesystem::path staging_;
   bool force_;
-  std::vector<std::string> taken_;
+  std::vector<std::string> protected_paths_;
+  std::set<std::string> of_earlier_run_;
   std::list<RotatingFile> files_;
 };
 

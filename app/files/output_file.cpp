@@ -19,17 +19,6 @@ namespace io = boost::iostreams;
 
 namespace {
 
-// Where a write to this path lands, even through a link to a file that does not exist yet.
-fs::path final_target(fs::path path) {
-  constexpr int most_links = 40;
-  std::error_code error;
-  for (int links = 0; links < most_links && fs::is_symlink(path, error); ++links) {
-    path = path.parent_path() / fs::read_symlink(path, error);
-  }
-  const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
-  return error ? path : resolved;
-}
-
 // Names for a file that is already open, which must not be replaced or cut.
 bool is_open_descriptor(std::string_view path) {
   return path.starts_with("/dev/std") || path.starts_with("/dev/fd/") || path.starts_with("/proc/self/fd/");
@@ -59,9 +48,11 @@ OutputFile::OutputFile(const std::string& path, Mode mode)
   const fs::file_status status = fs::status(path, error);
   const bool is_special = is_open_descriptor(path) || (fs::exists(status) && !fs::is_regular_file(status));
   if (is_special || mode == Mode::write_directly || path.ends_with('/')) {
-    handle_ = ::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | (is_special ? O_APPEND : O_TRUNC), 0666);
+    handle_ = ::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | (is_special ? O_APPEND : 0), 0666);
     if (handle_ < 0) fail_on("write", name_);
     owns_handle_ = true;
+    has_old_text_ = !is_special && fs::exists(status);
+    if (!is_special && !has_old_text_) unused_ = final_target(path);
   } else {
     if (fs::exists(status) && ::access(path.c_str(), W_OK) != 0) fail_on("write", name_);
     destination_ = final_target(path);
@@ -95,12 +86,19 @@ void OutputFile::open_temporary() {
 
 OutputFile::~OutputFile() {
   if (owns_handle_) ::close(handle_);
+  if (!unused_.empty()) ::unlink(unused_.c_str());
   if (temporary_.empty()) return;
   ::unlink(temporary_.c_str());
   keep_on_signal(temporary_);
 }
 
+void OutputFile::begin() {
+  unused_.clear();
+  if (std::exchange(has_old_text_, false) && ::ftruncate(handle_, 0) != 0) fail_on("write", name_);
+}
+
 void OutputFile::write_raw(std::string_view bytes) {
+  begin();
   while (!bytes.empty()) {
     const ssize_t count = ::write(handle_, bytes.data(), bytes.size());
     if (count < 0) fail_on("write", name_);
@@ -119,6 +117,7 @@ void OutputFile::write(std::string_view bytes) {
 }
 
 void OutputFile::close() {
+  begin();
   if (compressor_) {
     compressor_->stream.reset();
     write_raw(compressor_->compressed);
@@ -133,6 +132,16 @@ void OutputFile::commit() {
   if (::rename(temporary_.c_str(), destination_.c_str()) != 0) fail_on("write", name_);
   keep_on_signal(temporary_);
   temporary_.clear();
+}
+
+fs::path final_target(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code error;
+  for (int links = 0; links < most_links && fs::is_symlink(path, error); ++links) {
+    path = path.parent_path() / fs::read_symlink(path, error);
+  }
+  const fs::path resolved = fs::weakly_canonical(fs::absolute(path, error), error);
+  return error ? path : resolved;
 }
 
 bool is_same_file(const std::string& a, const std::string& b) {

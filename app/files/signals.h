@@ -25,4 +25,16 @@ class SignalsHeld {
   std::scoped_lock<std::recursive_mutex> lock_;
 };
 
+// While one exists, a signal only makes `is_interrupted` true, so that results can be saved; it ends the
+// process when this object goes. A further signal, a second or more later, does not wait.
+class InterruptionDeferred {
+ public:
+  InterruptionDeferred();
+  InterruptionDeferred(const InterruptionDeferred&) = delete;
+  InterruptionDeferred& operator=(const InterruptionDeferred&) = delete;
+  ~InterruptionDeferred();
+};
+
+bool is_interrupted();
+
 }  // namespace gcsmith

@@ -35,6 +35,33 @@ std::set<std::string> names_in_folder(const fs::path& path) {
   return names;
 }
 
+void check_writable(const fs::path& path, bool is_a_folder) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  if (!fs::exists(status)) return;
+  if (fs::is_directory(status) != is_a_folder)
+    throw InputError("{} is {}a folder", path.string(), is_a_folder ? "not " : "");
+  if (::access(path.c_str(), W_OK) != 0) fail_on("write", path.string());
+}
+
+OutputFolder::OutputFolder(fs::path path) : path_(std::move(path)) {
+  std::error_code error;
+  for (fs::path each = path_; each.has_relative_path() && !fs::exists(fs::symlink_status(each, error));
+       each = each.parent_path())
+    made_.push_back(each);
+  try {
+    make_folder(path_);
+    check_writable(path_, true);
+  } catch (const InputError&) {
+    remove_if_empty();
+    throw;
+  }
+}
+
+void OutputFolder::remove_if_empty() const {
+  for (const fs::path& folder : made_) ::rmdir(folder.c_str());
+}
+
 ScratchFolder::ScratchFolder() {
   std::string name = fs::absolute(fs::temp_directory_path() / "gcsmith-XXXXXX").string();
   const SignalsHeld held;

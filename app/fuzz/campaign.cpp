@@ -37,8 +37,9 @@ Recipe Campaign::draw() {
   throw InputError("the parser reads none of the dialects that fit these filters");
 }
 
-Verdict Campaign::ask(const Excerpt& log, std::size_t job, Duration timeout) {
+std::optional<Verdict> Campaign::ask(const Excerpt& log, std::size_t job, Duration timeout) {
   Verdict verdict(drivers_[job].ask(log.text(), timeout), log.acceptable(), plan_.parser.tolerance);
+  if (is_interrupted()) return std::nullopt;
   if (verdict.fault == "hang") {
     has_hung_ = true;
   } else if (verdict.answer.took > slowest_.load()) {
@@ -59,7 +60,10 @@ void Campaign::run_all(std::vector<Trial>& trials, const std::function<void()>& 
     trial.was_run = true;
     on_run();
     if (!log.has_gc_output() || (trial.end != 0 && !log.is_valid())) return;
-    trial.verdict = ask(log, job, timeout());
+    std::optional<Verdict> verdict = ask(log, job, timeout());
+    trial.was_run = verdict.has_value();
+    if (!verdict) return;
+    trial.verdict = std::move(*verdict);
     trial.setting = log.setting();
     trial.events = log.events();
   });
@@ -77,6 +81,13 @@ void Campaign::run_all(std::vector<Trial>& trials, const std::function<void()>& 
   }
 }
 
+// Whether it was taken for a hang only because the wait was shortened.
+bool Campaign::is_only_slow(const Failure& failure) {
+  if (failure.verdict.fault != "hang") return false;
+  const std::optional<Verdict> again = ask(failure.log, 0, plan_.parser.timeout);
+  return again ? again->fault != "hang" : failure.verdict.answer.took < plan_.parser.timeout;
+}
+
 void Campaign::investigate(const Trial& trial) {
   const std::string& fault = trial.verdict.fault;
   const ShrinkTools tools{
@@ -84,18 +95,22 @@ void Campaign::investigate(const Trial& trial) {
       [&](const Excerpt& log) -> std::optional<Verdict> {
         const Profile profile = casebook_.profile_of(log);
         if (!has_time()) return std::nullopt;
-        Verdict verdict = ask(log, 0, timeout());
-        if (verdict.has_read_through()) casebook_.evidence().add_reading(profile, verdict.fault.empty());
-        if (verdict.fault == fault && casebook_.explain(fault, profile) != nullptr) return std::nullopt;
+        std::optional<Verdict> verdict = ask(log, 0, timeout());
+        if (!verdict) return std::nullopt;
+        if (verdict->has_read_through()) casebook_.evidence().add_reading(profile, verdict->fault.empty());
+        if (verdict->fault == fault && casebook_.explain(fault, profile) != nullptr) return std::nullopt;
         return verdict;
       }};
   // Shrinking may stray to another fault of the same log, which is then known and keeps it from straying
   // again.
   for (int tries = 0; tries < 3 && casebook_.explain(fault, trial.profile) == nullptr; ++tries) {
-    Failure shrunk = shrink({trial.log(), trial.verdict}, tools);
-    const bool is_only_slow = fault == "hang" && ask(shrunk.log, 0, plan_.parser.timeout).fault != fault;
-    if (is_only_slow) slowest_ = slowest_.load() * 2 + 100ms;
-    if (is_only_slow || !casebook_.add_shrunk(std::move(shrunk)) || !has_time()) return;
+    Failure shrunk{trial.log(), trial.verdict};
+    if (has_time()) shrunk = shrink(std::move(shrunk), tools);
+    if (is_only_slow(shrunk)) {
+      slowest_ = slowest_.load() * 2 + 100ms;
+      return;
+    }
+    if (!casebook_.add_shrunk(std::move(shrunk)) || !has_time()) return;
   }
 }
 
@@ -110,9 +125,10 @@ void Campaign::investigate_unexplained() {
   });
   for (Trial& trial : std::exchange(not_shrunk_, {})) {
     if (casebook_.explain(trial.verdict.fault, trial.profile) == nullptr) {
-      // Without time to shrink it, one failure is still enough to fail the campaign.
-      const bool has_new =
-          std::ranges::any_of(casebook_.cases(), [](const Case& each) { return each.example.has_value(); });
+      // Without time to shrink it, one failure of each sort is still kept as it is.
+      const bool has_new = std::ranges::any_of(casebook_.cases(), [&](const Case& each) {
+        return each.example && each.fault == trial.verdict.fault;
+      });
       has_time() || !has_new ? investigate(trial) : static_cast<void>(++not_looked_into);
     } else if (explained.size() < most_kept) {
       explained.push_back(std::move(trial));

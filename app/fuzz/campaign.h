@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "app/files/signals.h"
 #include "app/files/whole_files.h"
 #include "app/fuzz/casebook.h"
 #include "app/fuzz/probe.h"
@@ -24,7 +25,7 @@ class Campaign {
   // Probes the parser. Throws InputError if it reads nothing.
   Campaign(CampaignPlan plan, Casebook& casebook);
 
-  // `on_run` may be called from several threads.
+  // `on_run` may be called from several threads. A signal that is deferred ends it as the time would.
   void run(const std::function<void()>& on_run);
 
   [[nodiscard]] const Support& support() const { return support_; }
@@ -45,11 +46,15 @@ class Campaign {
     [[nodiscard]] Excerpt log() const;
   };
 
-  [[nodiscard]] bool has_time() const { return std::chrono::steady_clock::now() - began_ < plan_.time; }
+  [[nodiscard]] bool has_time() const {
+    return std::chrono::steady_clock::now() - began_ < plan_.time && !is_interrupted();
+  }
   [[nodiscard]] Duration timeout() const;
   Recipe draw();
-  Verdict ask(const Excerpt& log, std::size_t job, Duration timeout);
+  // Gives nothing if a signal came meanwhile.
+  std::optional<Verdict> ask(const Excerpt& log, std::size_t job, Duration timeout);
   void run_all(std::vector<Trial>& trials, const std::function<void()>& on_run);
+  bool is_only_slow(const Failure& failure);
   void investigate(const Trial& trial);
   void unmask(const Trial& trial, std::vector<Trial>& stretches);
   void investigate_unexplained();

@@ -48,20 +48,30 @@ void take_members(const rapidjson::Document& object, Answer& answer) {
   }
 }
 
-// Of the last JSON object that begins a line. Returns whether there is one.
+// Of the last JSON object that begins a line. Returns whether there is one. No text is parsed more than
+// twice.
 bool read_json(const std::string& out, Answer& answer) {
-  for (std::size_t end = out.size(); end > 0;) {
-    end = out.rfind('{', end - 1);
-    if (end == npos) return false;
-    if (end > 0 && out[end - 1] != '\n') continue;
+  const auto start_after = [&](std::size_t at) {
+    at = out.find("\n{", at);
+    return at == npos ? npos : at + 1;
+  };
+  std::optional<Answer> last;
+  for (std::size_t start = out.starts_with('{') ? 0 : start_after(0); start != npos;) {
+    rapidjson::StringStream text(out.c_str() + start);
     rapidjson::Document object;
-    object.Parse<rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseNanAndInfFlag |
-                 rapidjson::kParseIterativeFlag | rapidjson::kParseFullPrecisionFlag>(out.c_str() + end);
-    if (object.HasParseError()) continue;
-    take_members(object, answer);
-    return true;
+    object.ParseStream<rapidjson::kParseStopWhenDoneFlag | rapidjson::kParseNanAndInfFlag |
+                       rapidjson::kParseIterativeFlag | rapidjson::kParseFullPrecisionFlag>(text);
+    if (!object.HasParseError()) {
+      take_members(object, last.emplace());
+      start = start_after(start + text.Tell());
+      continue;
+    }
+    // An object that was left open may have taken in a whole one.
+    const std::size_t inner = std::string_view(out).substr(start, text.Tell() + 1).rfind("\n{");
+    start = start_after(inner == npos ? start : start + inner);
   }
-  return false;
+  if (last) answer = std::move(*last);
+  return last.has_value();
 }
 
 std::string last_words(const Process& process) {
@@ -102,8 +112,8 @@ Answer ParserDriver::ask_once(Duration timeout) const {
 Answer ParserDriver::ask_persistent(Duration timeout) {
   if (!process_)
     process_ = std::make_unique<Process>(std::vector<std::string>{"/bin/sh", "-c", command_.line});
-  process_->send(log_path_.string() + '\n');
   const auto deadline = std::chrono::steady_clock::now() + timeout;
+  process_->send(log_path_.string() + '\n', timeout);
   Answer answer{Answer::Kind::hung};
   while (process_->await_line_or_end(deadline - std::chrono::steady_clock::now())) {
     const std::size_t end = process_->out.find('\n');

@@ -51,12 +51,12 @@ class JUnitReport {
 
 }  // namespace
 
-ResultsFolder::ResultsFolder(fs::path folder, bool force) : folder_(std::move(folder)) {
-  make_folder(folder_);
+ResultsFolder::ResultsFolder(fs::path folder, bool force) : made_(std::move(folder)) {
   for (const std::string_view name : {"findings", "findings.txt", "junit.xml"}) {
     if (!force && fs::exists(folder_ / name))
       throw InputError("{} is already there; choose another folder, or give --force",
                        (folder_ / name).string());
+    check_writable(folder_ / name, name == "findings");
   }
 }
 

@@ -18,7 +18,8 @@ class ResultsFolder {
  private:
   void remove_earlier_findings() const;
 
-  std::filesystem::path folder_;
+  OutputFolder made_;
+  const std::filesystem::path& folder_ = made_.path();
 };
 
 }  // namespace gcsmith

@@ -51,13 +51,18 @@ std::map<std::string, std::string> pieces_of(const Recipe& recipe) {
 
 }  // namespace
 
-std::size_t write_seeds(const std::filesystem::path& folder, const Choices& choices, std::uint64_t seed,
-                        std::size_t jobs, bool force) {
-  constexpr std::size_t logs = 400;
+void check_room_for_seeds(const std::filesystem::path& folder, bool force) {
   for (const std::string_view name : {"gc.dict", "seeds"}) {
     if (!force && exists(folder / name))
       throw InputError("{} is already there; give --force to overwrite it", (folder / name).string());
+    check_writable(folder / name, name == "seeds");
   }
+}
+
+std::size_t write_seeds(const std::filesystem::path& folder, const Choices& choices, std::uint64_t seed,
+                        std::size_t jobs, bool force) {
+  constexpr std::size_t logs = 400;
+  check_room_for_seeds(folder, force);
   const std::vector<Recipe> recipes = plan_corpus(choices, seed, logs).recipes;
   std::vector<std::map<std::string, std::string>> by_log(logs);
   in_parallel(logs, jobs,

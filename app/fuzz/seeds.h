@@ -13,4 +13,7 @@ namespace gcsmith {
 std::size_t write_seeds(const std::filesystem::path& folder, const Choices& choices, std::uint64_t seed,
                         std::size_t jobs, bool force);
 
+// Throws InputError if `write_seeds` would refuse that folder.
+void check_room_for_seeds(const std::filesystem::path& folder, bool force);
+
 }  // namespace gcsmith
