@@ -18,7 +18,12 @@ find_package(fmt REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(Threads REQUIRED)
-find_library(ZIP_LIBRARY zip REQUIRED)
+find_package(ZLIB REQUIRED)
+# From the static libarchive only the readers in use are linked. The shared one needs libxml2 and ICU too.
+find_library(ARCHIVE_LIBRARY NAMES libarchive.a archive REQUIRED)
+find_library(BZIP2_LIBRARY bz2 REQUIRED)
+find_library(LZMA_LIBRARY lzma REQUIRED)
+find_library(NETTLE_LIBRARY nettle REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_file(DYGRAPHS_SCRIPT dygraph.min.js REQUIRED PATH_SUFFIXES share/javascript/dygraphs node_modules/dygraphs/dist)
 find_path(RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
@@ -89,7 +94,8 @@ gcsmith_folder(emitters gcsmith_sim)
 gcsmith_folder(scenarios gcsmith_sim tomlplusplus::tomlplusplus)
 gcsmith_folder(validators gcsmith_emitters pugixml::pugixml)
 gcsmith_folder(app gcsmith_models gcsmith_scenarios gcsmith_validators Boost::iostreams Threads::Threads
-               ${ZIP_LIBRARY} ${ZSTD_LIBRARY})
+               ${ARCHIVE_LIBRARY} ${BZIP2_LIBRARY} ${LZMA_LIBRARY} ${NETTLE_LIBRARY} ${ZSTD_LIBRARY}
+               ${ZLIB_LIBRARIES})
 
 add_library(gcsmith::gcsmith ALIAS gcsmith_app)
 

@@ -14,7 +14,7 @@ void QuotingReader::read(const std::string& name, const ByteSource& source) {
     while (rest.empty()) {
       if (std::exchange(owes_nul, false)) return std::string_view("\0", 1).copy(buffer.data(), 1);
       const std::optional<LineSource::Block> block = blocks.next();
-      if (!block) return 0;
+      if (!block) return blocks.was_cut_short() ? throw CutShort(name) : 0;
       if (block->end == too_long)
         throw InputError("{}: a line is longer than {}MB", name, LineSource::longest_line >> 20U);
       rest = block->lines.substr(0, block->lines.size() - (block->end == line_feed ? 0 : 1));

@@ -5,6 +5,7 @@
 #include "app/cli/options.h"
 #include "app/files/log_set.h"
 #include "app/files/output_file.h"
+#include "sim/printable.h"
 #include "validators/read/log_reader.h"
 
 namespace gcsmith::cli {
@@ -16,24 +17,37 @@ void read_logs(const Arguments& paths, Reader& reader, bool may_be_empty = false
   if (paths.empty()) throw InputError("name a log, or - for standard input");
   const auto gc_lines = [&reader] { return reader.counts().understood + reader.counts().unparsed; };
   std::vector<std::string> without_gc;
+  std::string cut_file;
   for (const LogFile& log : find_log_files(paths)) {
     const std::int64_t before = gc_lines();
     InputFile file = log.open();
-    reader.read(file.name(), ByteSource([&](std::span<char> buffer) { return file.read(buffer); }));
+    reader.read(file.name(), ByteSource([&](std::span<char> buffer) {
+                  try {
+                    return file.read(buffer);
+                  } catch (const CutShort&) {
+                    cut_file = file.name();
+                    throw;
+                  }
+                }));
     if (gc_lines() == before) without_gc.push_back(file.name());
   }
   reader.finish();
   if (may_be_empty) return;
+  if (gc_lines() == 0 && !cut_file.empty()) throw CutShort(cut_file);
   if (gc_lines() == 0)
-    throw InputError("there is no GC output in {} ({} other lines)", fmt::join(paths, ", "),
+    throw InputError("there is no GC output in {} ({} other lines)",
+                     printable_on_one_line(fmt::format("{}", fmt::join(paths, ", "))),
                      reader.counts().skipped);
-  for (const std::string& name : without_gc)
+  constexpr std::size_t most_told = 10;
+  for (const std::string& name : std::span(without_gc).first(std::min(without_gc.size(), most_told)))
     tell(fmt::format("gcsmith: warning: there is no GC output in {}", name));
+  if (without_gc.size() > most_told)
+    tell(fmt::format("gcsmith: warning: nor in {} more files", without_gc.size() - most_told));
 }
 
 // With the files in folders.
 inline Arguments files_of(Arguments paths) {
-  for (const LogFile& log : find_log_files(paths)) paths.push_back(log.name);
+  for (const std::string& path : paths_in(paths)) paths.push_back(path);
   return paths;
 }
 

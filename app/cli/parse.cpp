@@ -9,8 +9,8 @@ namespace {
 
 constexpr std::string_view usage = R"(gcsmith parse LOG... [--summary | --csv]
 
-Reads a GC log and prints its events as JSON Lines. LOG is a file, a folder, or - for standard input; .gz, .zst
-and .zip open directly. Several files are read in order of time.
+Reads a GC log and prints its events as JSON Lines. LOG is a file, a folder, or - for standard input; gzip,
+xz, bzip2, zstd, tar and zip open directly. Several files are read in order of time.
 
   gcsmith parse gc.log --summary
   gcsmith parse logs/ --csv > pauses.csv
@@ -35,8 +35,7 @@ void warn_of_what_was_not_understood(const LogReader& reader) {
     if (entries.size() > most_told) tell("gcsmith: warning: there are more, which --summary lists");
   }
   if (const std::int64_t skipped = reader.counts().skipped; skipped > 0)
-    tell(fmt::format("gcsmith: {} line{} of other output skipped, which --summary lists", skipped,
-                     skipped == 1 ? "" : "s"));
+    tell(fmt::format("gcsmith: {} line{} of other output skipped", skipped, skipped == 1 ? "" : "s"));
 }
 
 template <class Writer>

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "sim/input_error.h"
-#include "sim/text.h"
-#include "validators/read/log_reader.h"
+#include "app/files/archive_reader.h"
+#include "app/files/log_order.h"
+#include "app/files/spool.h"
+#include "app/files/unpacking.h"
+#include "sim/printable.h"
 
 namespace gcsmith {
 namespace {
@@ -14,106 +16,141 @@ namespace fs = std::filesystem;
 
 constexpr std::size_t most_files = 100'000;
 
-// The earliest of each thing that can order a file.
-struct Beginning final : EventHandler<Beginning> {
-  void take(const Moment& moment) {
-    lower(keys[0], moment.epoch_ms);
-    lower(keys[1], moment.uptime ? Count{(*moment.uptime).count()} : Count{});
-  }
-  static void lower(Count& key, Count value) {
-    if (value && (!key || *value < *key)) key = value;
-  }
-  void handle(const Stop& stop) {
-    take(stop.start);
-    take(stop.end);
-    for (const Collection& collection : stop.collections) {
-      take(collection.start);
-      take(collection.end);
-      lower(keys[2], collection.id);
+// Among these are the shadows that the Finder adds to an archive.
+bool is_hidden(const fs::path& path) { return path.filename().string().starts_with('.'); }
+
+// gc.log.9 comes before gc.log.10.
+std::pair<std::size_t, std::string_view> name_order(std::string_view name) { return {name.size(), name}; }
+
+ByteSource then_cut(std::string name, ByteSource source) {
+  return [name = std::move(name), source = std::move(source)](std::span<char> buffer) {
+    const std::size_t count = source(buffer);
+    return count > 0 ? count : throw CutShort(name);
+  };
+}
+
+class Gatherer {
+ public:
+  void add_path(const std::string& path) {
+    std::error_code missing;
+    const bool is_regular = path != "-" && fs::is_regular_file(path, missing);
+    const std::string name = input_name(path);
+    expansion_ = std::make_shared<Expansion>();
+    Unpacked stream = decompressed(name, stored_bytes(path, expansion_), expansion_);
+    if (is_archive(stream.bytes)) {
+      const bool is_seekable = is_regular && !stream.was_compressed;
+      if (is_seekable) expansion_->stored = fs::file_size(path, missing);
+      add_members(name,
+                  is_seekable ? [path](std::int64_t offset) { return stored_bytes(path, offset); }
+                              : spool_.copy(name, stream.bytes),
+                  1);
+    } else if (is_regular) {
+      add({name, [path] {
+             return [file = std::make_shared<InputFile>(path)](std::span<char> buffer) {
+               return file->read(buffer);
+             };
+           }});
+    } else {
+      add({name, [bytes = stream.bytes] { return bytes; }, false});
     }
   }
-  void handle(const LogBreak& /*log_break*/) {}
-  void handle(const auto& event) { take(event.at); }
 
-  std::array<Count, 3> keys;  // date, uptime, id
+  std::vector<LogFile> files;
+
+ private:
+  void add(LogFile file) {
+    if (files.size() == most_files)
+      throw InputError("{}: a log may have at most {} files", file.name, most_files);
+    files.push_back(std::move(file));
+  }
+
+  struct Listing {
+    std::vector<ArchiveReader::Entry> entries;
+    bool is_cut = false;
+  };
+
+  [[nodiscard]] Listing list(const std::string& name, const Seekable& archive) const {
+    Listing listing;
+    std::vector<char> ignored(std::size_t{64} << 10U);
+    try {
+      ArchiveReader reader(name, archive(0), ArchiveReader::Layer::container);
+      const ByteSource content = metered(
+          name, [&](std::span<char> buffer) { return reader.read(buffer); }, expansion_);
+      while (const std::optional<ArchiveReader::Entry> entry = reader.next()) {
+        if (entry->is_file && !is_hidden(entry->name)) listing.entries.push_back(*entry);
+        if (listing.entries.size() > most_files)
+          throw InputError("{}: a log may have at most {} files", name, most_files);
+        // To pass over such an entry is to inflate it.
+        while (!entry->is_size_known && content(ignored) > 0) {
+        }
+      }
+    } catch (const CutShort&) {
+      if (listing.entries.empty()) throw;
+      listing.is_cut = true;
+    }
+    return listing;
+  }
+
+  // NOLINTNEXTLINE(misc-no-recursion): `depth` bounds it
+  void add_members(const std::string& archive_name, const Seekable& archive, int depth) {
+    if (depth > deepest_packing)
+      throw InputError("cannot read {}: archives are nested more than {} deep", archive_name,
+                       deepest_packing);
+    Listing listing = list(archive_name, archive);
+    const std::int64_t cut_offset = listing.is_cut ? listing.entries.back().offset : -1;
+    std::ranges::stable_sort(listing.entries, {}, [](const auto& entry) { return name_order(entry.name); });
+    for (const ArchiveReader::Entry& entry : listing.entries) {
+      const std::string name = archive_name + "/" + printable_on_one_line(entry.name);
+      const auto open = [=, offset = entry.offset, expansion = expansion_] {
+        const auto reader =
+            std::make_shared<ArchiveReader>(name, archive(offset), ArchiveReader::Layer::container);
+        if (!reader->next()) throw InputError("cannot read {}: the archive is damaged", name);
+        const auto stored = [reader](std::span<char> buffer) { return reader->read(buffer); };
+        const ByteSource bytes = decompressed(name, metered(name, stored, expansion), expansion).bytes;
+        return offset == cut_offset ? then_cut(name, bytes) : bytes;
+      };
+      if (ByteSource bytes = open(); is_archive(bytes)) {
+        add_members(name, spool_.copy(name, bytes), depth + 1);
+      } else {
+        add({name, open});
+      }
+    }
+  }
+
+  Spool spool_;
+  std::shared_ptr<Expansion> expansion_;  // of the file on disk that is being opened
 };
 
-std::array<Count, 3> keys_of(const LogFile& file) {
-  constexpr std::size_t step = 16 << 10;
-  constexpr std::size_t furthest = 16 << 20;
-  InputFile input = file.open();
-  Beginning beginning;
-  LogReader reader(beginning);
-  std::size_t taken = 0;
-  reader.read(file.name, [&](std::span<char> buffer) -> std::size_t {
-    if (taken > furthest || beginning.keys != std::array<Count, 3>{}) return 0;
-    const std::size_t count = input.read(buffer.first(std::min(buffer.size(), step)));
-    taken += count;
-    return count;
-  });
-  reader.finish();
-  return beginning.keys;
-}
-
-// A file with no stamp has nothing yet, as the newest of a rotated set may.
-void sort_by_time(std::vector<LogFile>& files) {
-  std::vector<std::pair<std::array<Count, 3>, LogFile>> keyed;
-  keyed.reserve(files.size());
-  for (const LogFile& file : files) keyed.emplace_back(keys_of(file), file);
-  const auto blank = std::stable_partition(
-      keyed.begin(), keyed.end(), [](const auto& each) { return each.first != std::array<Count, 3>{}; });
-  for (std::size_t key = 0; key < 3; ++key) {
-    if (!std::all_of(keyed.begin(), blank,
-                     [key](const auto& each) { return static_cast<bool>(each.first[key]); }))
-      continue;
-    std::stable_sort(keyed.begin(), blank,
-                     [key](const auto& a, const auto& b) { return *a.first[key] < *b.first[key]; });
-    std::ranges::transform(keyed, files.begin(), [](const auto& each) { return each.second; });
-    return;
-  }
-}
-
-void add_file(const std::string& path, std::vector<LogFile>& files) {
-  if (lower_case(path).ends_with(".zip")) {
-    const auto archive = std::make_shared<ZipArchive>(path);
-    for (const ZipArchive::Entry& entry : archive->entries()) {
-      // The Finder adds a shadow of each file.
-      if (!entry.name.starts_with("__MACOSX/")) files.push_back({path + "/" + entry.name, archive, entry});
-    }
-  } else {
-    files.push_back({path});
-  }
-  if (files.size() > most_files) throw InputError("{}: a log may have at most {} files", path, most_files);
-}
-
-void add_folder(const std::string& folder, std::vector<LogFile>& files) {
-  std::vector<std::string> paths;
+void add_folder(const std::string& folder, std::vector<std::string>& paths) {
+  const auto first = static_cast<std::ptrdiff_t>(paths.size());
   std::error_code error;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
     std::error_code dangling;
-    if (entry.is_regular_file(dangling) && !entry.path().filename().string().starts_with('.'))
-      paths.push_back(entry.path().string());
+    if (entry.is_regular_file(dangling) && !is_hidden(entry.path())) paths.push_back(entry.path().string());
   }
-  if (error) throw InputError("cannot read {}: {}", folder, error.message());
-  // gc.log.9 comes before gc.log.10.
-  std::ranges::sort(paths, {},
-                    [](const std::string& path) { return std::pair(path.size(), std::string_view(path)); });
-  for (const std::string& path : paths) add_file(path, files);
+  if (error) throw InputError("cannot read {}: {}", input_name(folder), error.message());
+  std::ranges::sort(paths.begin() + first, paths.end(), {}, name_order);
 }
 
 }  // namespace
 
-std::vector<LogFile> find_log_files(const std::vector<std::string>& paths) {
-  std::vector<LogFile> files;
-  bool can_be_read_twice = true;
+std::vector<std::string> paths_in(const std::vector<std::string>& paths) {
+  std::vector<std::string> all;
   for (const std::string& path : paths) {
     std::error_code missing;
-    const fs::file_status status = path == "-" ? fs::file_status{} : fs::status(path, missing);
-    fs::is_directory(status) ? add_folder(path, files) : add_file(path, files);
-    can_be_read_twice &= fs::is_directory(status) || fs::is_regular_file(status);
+    path != "-" && fs::is_directory(path, missing) ? add_folder(path, all) : all.push_back(path);
+    if (all.size() > most_files)
+      throw InputError("{}: a log may have at most {} files", input_name(path), most_files);
   }
-  if (files.size() > 1 && can_be_read_twice) sort_by_time(files);
-  return files;
+  return all;
+}
+
+std::vector<LogFile> find_log_files(const std::vector<std::string>& paths) {
+  Gatherer gatherer;
+  for (const std::string& path : paths_in(paths)) gatherer.add_path(path);
+  std::vector<LogFile>& files = gatherer.files;
+  if (files.size() > 1 && std::ranges::all_of(files, &LogFile::can_be_read_twice)) sort_by_time(files);
+  return std::move(files);
 }
 
 }  // namespace gcsmith

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <vector>
 
 #include "app/files/input_file.h"
 
@@ -9,16 +9,17 @@ namespace gcsmith {
 // One file of a log.
 struct LogFile {
   std::string name;
-  std::shared_ptr<ZipArchive> archive;
-  ZipArchive::Entry entry;
+  std::function<ByteSource()> bytes;
+  bool can_be_read_twice = true;
 
-  [[nodiscard]] InputFile open() const {
-    return archive ? InputFile(name, ZipArchive::Member(archive, entry), entry.stored_size) : InputFile(name);
-  }
+  [[nodiscard]] InputFile open() const { return {name, bytes()}; }
 };
 
-// The files that these paths name, with those in folders and in zip archives. They are in order of time if
-// each can be read twice and their stamps tell.
+// These paths, with a folder's files in place of the folder. Nothing is read.
+std::vector<std::string> paths_in(const std::vector<std::string>& paths);
+
+// The files that these paths name, with those in folders and in archives. They are in order of time if each
+// can be read twice and their stamps tell.
 std::vector<LogFile> find_log_files(const std::vector<std::string>& paths);
 
 }  // namespace gcsmith

@@ -33,7 +33,11 @@ bool LineSource::fill() {
   filled_ -= std::exchange(start_, 0);
   const std::size_t old = filled_;
   buffer_.resize(std::max(buffer_.size(), old + block + text_padding));
-  filled_ += source_({buffer_.data() + old, block});
+  try {
+    filled_ += source_({buffer_.data() + old, block});
+  } catch (const CutShort&) {
+    was_cut_short_ = true;
+  }
   is_at_end_ = filled_ == old;
   if (is_utf16_) decode_from(old);
   if (ends_lines_in_cr_) std::replace(buffer_.data() + old, buffer_.data() + filled_, '\r', '\n');

@@ -8,10 +8,18 @@
 #include <string>
 #include <vector>
 
+#include "sim/input_error.h"
+
 namespace gcsmith {
 
 // Fills the buffer as far as it can and gives the number of bytes, which is 0 at the end.
 using ByteSource = std::function<std::size_t(std::span<char>)>;
+
+// A source throws this after its last byte, if it knows that there should have been more. A log keeps what
+// came before.
+struct CutShort : InputError {
+  explicit CutShort(std::string_view name) : InputError("cannot read {}: it is cut short", name) {}
+};
 
 class LineSource {
  public:
@@ -32,6 +40,7 @@ class LineSource {
 
   // It holds until the next call.
   std::optional<Block> next();
+  [[nodiscard]] bool was_cut_short() const { return was_cut_short_; }
 
  private:
   void begin();
@@ -42,7 +51,7 @@ class LineSource {
   std::vector<char> buffer_;
   std::size_t start_ = 0, searched_ = 0, filled_ = 0;
   std::string undecoded_;
-  bool has_begun_ = false, is_at_end_ = false, is_in_nul_run_ = false;
+  bool has_begun_ = false, is_at_end_ = false, is_in_nul_run_ = false, was_cut_short_ = false;
   bool is_utf16_ = false, is_big_endian_ = false, ends_lines_in_cr_ = false;
 };
 
