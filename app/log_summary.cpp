@@ -1,7 +1,8 @@
 #include "app/log_summary.h"
 
+#include "app/privacy/shapes.h"
 #include "emitters/json/event_writer.h"
-#include "sim/text.h"
+#include "sim/printable.h"
 
 namespace gcsmith {
 namespace {
@@ -77,7 +78,13 @@ void write_ledger(JsonLines& json, const LogReader& reader) {
     std::vector<ListedShape> shapes;
     for (const Ledger::Entry& entry : reader.ledger().entries(static_cast<Listing>(listing))) {
       const LineIndex::Place place = reader.index().locate(entry.first_line);
-      shapes.push_back({entry.shape, valid_utf8(place.file), place.line, entry.count});
+      const std::string shape = without_private_text(static_cast<Listing>(listing), entry.shape);
+      if (const auto same = std::ranges::find(shapes, shape, &ListedShape::shape); same != shapes.end()) {
+        same->count = *same->count + entry.count;
+      } else {
+        shapes.push_back(
+            {shape, printable(place.file.substr(place.file.rfind('/') + 1)), place.line, entry.count});
+      }
     }
     json(names_of<Listing>[listing], shapes);
   }
@@ -88,7 +95,10 @@ void write_ledger(JsonLines& json, const LogReader& reader) {
 void write_summary(ByteSink& sink, const Overview& overview, const LogReader& reader) {
   JsonLines json(sink);
   json.begin_line();
-  write_pause_figures(json, overview.pauses);
+  Summary pauses = overview.pauses;
+  // A line that was not understood may be a pause, so "none" is not known.
+  if (pauses.pause_count == 0) pauses.collections += reader.counts().unparsed;
+  write_pause_figures(json, pauses);
   json("unparsed_lines", Count{reader.counts().unparsed});
   json("skipped_lines", Count{reader.counts().skipped});
   write_provenance(json, reader.provenance());

@@ -12,25 +12,37 @@ Checks that a JVM could have written the log. The status is 1 if it finds someth
   gcsmith validate gc.log --truth gc.jsonl
 )";
 
+std::string problems_in_words(const Findings& findings) {
+  const std::size_t problems = findings.problems();
+  const std::size_t unknown = findings.count(Standing::unknown);
+  const auto share = [problems](std::size_t count) {
+    return count == problems ? "all" : count == 0 ? "none" : std::to_string(count);
+  };
+  return fmt::format("{} problem{}, {}{} from damage to the file", problems, problems == 1 ? "" : "s",
+                     unknown > 0 ? share(unknown) + " from wording that gcsmith does not know, " : "",
+                     share(problems - unknown - findings.count(Standing::impossible)));
+}
+
+std::string pauses_in_words(const Validator& validator) {
+  const std::int64_t count = validator.summary().pause_count;
+  if (!validator.summary().has_pause_times() || (count == 0 && validator.counts().unparsed > 0))
+    return "no pause whose time could be read";
+  return fmt::format("{} pause{}", count, count == 1 ? "" : "s");
+}
+
 std::string verdict(const Validator& validator, bool has_truth) {
   const Findings& findings = validator.findings();
   const std::size_t problems = findings.problems();
   const std::size_t damage = findings.count(Standing::damage);
-  const std::size_t from_damage = problems - findings.count(Standing::impossible);
-  const std::size_t hidden =
-      findings.count(Standing::impossible) + damage + findings.count(Standing::note) - findings.kept().size();
+  const std::size_t hidden = findings.count(Standing::impossible) + findings.count(Standing::unknown) +
+                             damage + findings.count(Standing::note) - findings.kept().size();
   const LineCounts& lines = validator.counts();
   return fmt::format(
-      "{}{}: {} pause{} in {} lines, {} unparsed, {} skipped{}\n",
-      problems == 0
-          ? std::string(damage == 0 ? "valid" : "valid, with the damage that the truth tells of")
-          : fmt::format("{} problem{}, {} from damage to the file", problems, problems == 1 ? "" : "s",
-                        from_damage == problems ? "all"
-                        : from_damage == 0      ? "none"
-                                                : std::to_string(from_damage)),
-      hidden > 0 ? fmt::format(" ({} not shown)", hidden) : "", validator.summary().pause_count,
-      validator.summary().pause_count == 1 ? "" : "s", lines.understood + lines.unparsed + lines.skipped,
-      lines.unparsed, lines.skipped,
+      "{}{}: {} in {} lines, {} unparsed, {} skipped{}\n",
+      problems == 0 ? std::string(damage == 0 ? "valid" : "valid, with the damage that the truth tells of")
+                    : problems_in_words(findings),
+      hidden > 0 ? fmt::format(" ({} not shown)", hidden) : "", pauses_in_words(validator),
+      lines.understood + lines.unparsed + lines.skipped, lines.unparsed, lines.skipped,
       has_truth ? fmt::format("; {} values compared with the truth", validator.values_compared()) : "");
 }
 

@@ -107,7 +107,8 @@ bool Excerpt::is_valid() const {
   const Acceptable expected = acceptable();
   const Findings& findings = validator.findings();
   return validator.counts().understood > 0 &&
-         (expected.may_refuse ? findings.count(Standing::impossible) : findings.problems()) == 0 &&
+         (expected.may_refuse ? findings.count(Standing::impossible) + findings.count(Standing::unknown)
+                              : findings.problems()) == 0 &&
          static_cast<double>(validator.summary().pause_count) >= expected.exact[0].value_or(0);
 }
 

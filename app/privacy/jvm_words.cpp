@@ -45,7 +45,7 @@ const WordSet& jvm_words() {
     all.learn(filled_in);
     for (const Wording* wording : written_wordings()) all.learn(wording->text);
     for (const std::string_view file :
-         {"legacy_fragments", "legacy_lines", "shenandoah_lines", "unified_lines"}) {
+         {"legacy_fragments", "legacy_lines", "native_image_lines", "shenandoah_lines", "unified_lines"}) {
       for (const std::string_view shape : shapes_in(file)) all.learn(shape);
     }
     for (const std::string_view level : names_of<Level>) all.learn(level);

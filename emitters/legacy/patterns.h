@@ -26,12 +26,12 @@ inline constexpr Pattern<"{}{}", RunOnUptime, NotBefore<':'>> torn_uptime;
 inline constexpr Pattern<": "> stamp_end;
 
 inline constexpr auto pause_names = words("GC", "Full GC");
-// Many of G1's records begin with "[GC " too.
+// Many of G1's records begin with "[GC " too, as do some of GraalVM's, and Dragonwell's with "[GC.".
 struct NotG1 : NotBefore<> {
   static bool scan(const char*& text, Field& field) {
-    constexpr auto starts = words("con", "cle", "pau", "rem", "ref", "Wor");
-    return NotBefore<'c', 'p', 'r', 'W'>::scan(text, field) ||
-           std::ranges::find(starts, std::string_view(text, 3)) == starts.end();
+    constexpr auto starts = words("con", "cle", "pau", "rem", "ref", "Wor", "nan", "epi");
+    return NotBefore<'c', 'p', 'r', 'W', 'n', 'e', '.'>::scan(text, field) ||
+           (*text != '.' && std::ranges::find(starts, std::string_view(text, 3)) == starts.end());
   }
 };
 inline constexpr Pattern<"[{}{}{}", Word<pause_names, bool>, Blank, NotG1> pause_opens;

@@ -12,7 +12,7 @@ decltype(auto) with_pattern(Decorator decorator, Use use) {
   switch (decorator) {
     case time:
     case utc_time: return use(field::DateStamp{}, "");
-    case uptime: return use(field::Uptime{}, "s");
+    case uptime: return use(field::FixedPoint<3>{}, "s");
     case time_millis:
     case uptime_millis: return use(Reading{}, "ms");
     case time_nanos:

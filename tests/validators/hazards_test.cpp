@@ -47,9 +47,9 @@ const std::string two = "2 in 4000 us, 0 unparsed, 0 skipped";
 std::vector<Case> unusual_wordings() {
   return {
       {"newer_suffix", replaced(young, "Pause)", "Pause) (Something: New (really))") + '\n', one,
-       "impossible: novelty"},
+       "unknown: novelty"},
       {"newer_legacy_phase", replaced(scavenge, " 16384K", "[New Phase, 0.0001000 secs] 16384K") + '\n', one,
-       "impossible: novelty"},
+       "unknown: novelty"},
       {"flag_splice",
        "7.250: [GC (Allocation Failure) 7.250: [ParNew\nDesired survivor size 524288 bytes, new threshold 1 "
        "(max 6)\n"

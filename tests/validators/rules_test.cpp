@@ -38,7 +38,7 @@ TEST(Validate, EachRuleRejectsAChangedLog) {
   const std::string unified = "jdk17-serial-heap";
   const std::vector<Damage> damages{
       {legacy, "Desired survivor size", "Desired survivor space",
-       "log:15: impossible: wording: no JVM that gcsmith knows writes"},
+       "log:15: unknown: wording: gcsmith does not know"},
       {legacy, "- age   1:", "- age 1:", "log:16: damage: blanks: the log has \"- age 1:"},
       {legacy, "4416K->1908K", "4416K->01908K", "round-trip"},
       {legacy, "0.072: [DefNew", "0.071: [DefNew",

@@ -33,7 +33,9 @@ void CycleRules::check(const Collection& pause) {
   const Pause before = std::exchange(last_[is_old ? 1 : 0], {pause.kind, pause.id});
   // Old starts its marking in a pause of young.
   if (before.kind == unknown || (is_old && pause.kind != relocate_start)) return;
-  if (!may_follow(pause.kind, before.kind)) {
+  const bool skips_a_pause =
+      prepares_concurrently_ && pause.kind == final_update_refs && before.kind == final_mark;
+  if (!skips_a_pause && !may_follow(pause.kind, before.kind)) {
     findings_.add(pause.line, "order", "the {} pause follows the {} pause", name_of(pause.kind),
                   name_of(before.kind));
   } else if (begins_a_cycle(pause.kind) ? *pause.id < *before.id && !pause.tag.major

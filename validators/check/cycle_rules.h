@@ -13,6 +13,9 @@ class CycleRules {
 
   void forget() { last_ = {}; }
   void check(const Collection& pause);
+  void take(const ConcurrentWork& work) {
+    prepares_concurrently_ |= work.kind == PhaseKind::prepare_update_refs;
+  }
 
  private:
   struct Pause {
@@ -21,7 +24,8 @@ class CycleRules {
   };
 
   Findings& findings_;
-  std::array<Pause, 2> last_{};  // old has pauses of its own, between those of young
+  std::array<Pause, 2> last_{};         // old has pauses of its own, between those of young
+  bool prepares_concurrently_ = false;  // Shenandoah then has no pause before it updates references
 };
 
 }  // namespace gcsmith

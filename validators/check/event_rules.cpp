@@ -110,6 +110,7 @@ void EventRules::on(const Stop& stop) {
 
 void EventRules::on(const ConcurrentWork& work) {
   is_concurrent_ = true;
+  cycle_rules_.take(work);
   if (sum_of(work.active).exceeds(work.duration)) {
     findings_.add(work.line, "duration", "the phase is active for {} of {}", shown_as(*work.active),
                   shown_as(*work.duration));
@@ -139,7 +140,9 @@ void EventRules::check_id(const Collection& collection) {
 }
 
 void EventRules::check_sequence(const Collection& collection) {
-  if (collection.kind < CollectionKind::remark) check_id(collection);
+  // CMS takes the id of a cycle before it waits for its first pause.
+  const bool has_waited = collection.kind == CollectionKind::initial_mark && *collection.id < *previous_.id;
+  if (collection.kind < CollectionKind::remark && !has_waited) check_id(collection);
   const PoolChange& heap = collection.pools[Pool::heap];
   // OpenJ9 gives the sizes after each collection of a pause, and none for the whole.
   if (collection.nested && heap.after.used && *heap.after.used < *previous_.heap_after)
@@ -248,17 +251,19 @@ void EventRules::check_tenuring(const Collection& collection, bool has_nested) {
 void EventRules::check_durations(const Collection& collection) {
   Sum<Duration> parts;
   for (const Phase& phase : collection.phases) {
-    // G1 works out the rest of a pause from other clocks, and some updates get it wrong.
-    if (!phase.depth && phase.kind != PhaseKind::rest_of_pause) parts += phase.duration;
+    // G1 works out the rest of a pause from other clocks, and some updates get it wrong. Some count
+    // the wait for root regions, which comes before the pause, into its first phase.
+    if (!phase.depth && phase.kind != PhaseKind::rest_of_pause && phase.kind != PhaseKind::pre_evacuate)
+      parts += phase.duration;
   }
   if (collection.phases.empty()) parts += collection.collecting;
   if (parts.exceeds(collection.duration)) {
     findings_.add(collection.line, "duration", "the parts take {} of a pause of {}", shown_as(parts.value),
                   shown_as(*collection.duration));
   }
-  // The real time is read from a clock that ticks every 10 ms, before and after the pause is timed. A virtual
-  // machine loses ticks.
-  constexpr Duration ticks = std::chrono::milliseconds{20};
+  // The real time is read from a clock that ticks every 10 ms, or on Windows 16 ms, before and after the
+  // pause is timed. A virtual machine loses ticks.
+  constexpr Duration ticks = std::chrono::milliseconds{32};
   if (collection.cpu.real && collection.duration &&
       *collection.duration * 3 / 4 > *collection.cpu.real + ticks) {
     findings_.add(collection.line, "duration", "the pause takes {}, but its real time is {}",
@@ -278,10 +283,11 @@ void EventRules::check_safepoint(const Stop& stop) {
     if (!collection.nested) pauses += collection.duration;
   }
   if (pauses.exceeds(stop.total)) {
-    // If the stop began after the pause, the line of the pause's own stop is lost.
+    // If the stop began after the pause, the line of the pause's own stop is lost. Without stamps, that
+    // is the likelier reason.
     const Time began = stop.collections.front().start.uptime;
     const bool is_later =
-        began && stop.end.uptime && stop.end.uptime.lowest() - *stop.total > began.highest() + pauses.value;
+        !began || !stop.end.uptime || stop.end.uptime.lowest() - *stop.total > began.highest() + pauses.value;
     findings_.add(stop.line, is_later ? "continuity" : "duration", "pauses take {} of a stop of {}",
                   shown_as(pauses.value), shown_as(*stop.total));
   }

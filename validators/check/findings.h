@@ -42,7 +42,8 @@ class Findings {
   [[nodiscard]] const std::vector<Finding>& kept() const { return kept_; }
   [[nodiscard]] std::size_t count(Standing standing) const { return counts_[index_of(standing)]; }
   [[nodiscard]] std::size_t problems() const {
-    return count(Standing::impossible) + (expects_damage_ ? 0 : count(Standing::damage));
+    return count(Standing::impossible) + count(Standing::unknown) +
+           (expects_damage_ ? 0 : count(Standing::damage));
   }
 
  private:

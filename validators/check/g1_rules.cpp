@@ -33,8 +33,8 @@ void G1Rules::check_order(const Collection& pause) {
       findings_.add(pause.line, "marking-order", "this {} pause does not follow {}", what, after);
   };
   if (pause.kind == CollectionKind::full) {
-    // Up to JDK 10, a cycle that a full collection has ended may still have its pauses.
-    stage = stage == Stage::marking || stage == Stage::marked ? Stage::unknown : Stage::young_only;
+    // A cycle that full collections have ended may still have its pauses.
+    stage = stage == Stage::cleaned || stage == Stage::young_only ? Stage::young_only : Stage::unknown;
   } else if (pause.kind == CollectionKind::remark) {
     // Marking starts again if its stack overflows.
     if (stage != Stage::marked) expect(Stage::marking, "remark", "the start of a cycle");

@@ -42,7 +42,7 @@ bool is_from_the_background(const Record& record) {
   using namespace unified;
   return is_any_of(record, legacy::preclean_references, work_starts, work_ends, cycle_ends, work_active,
                    preclean_cut_off, g1_work_starts, g1_work_ends, dated_mark_starts, dated_mark_ends,
-                   mark_aborted, using_workers_for, deduplication_starts, deduplication_ends);
+                   mark_aborted, using_workers_for);
 }
 
 // ZGC and Shenandoah write from many threads. These are the lines that one thread after another writes.
@@ -59,6 +59,8 @@ bool is_stamp(const Record& record) {
 
 // Without thread ids, what is written tells who wrote it.
 std::uint64_t writer_of(const Record& record) {
+  constexpr std::uint64_t deduplicator = 9;
+  if (is_any_of(record, unified::deduplication_starts, unified::deduplication_ends)) return deduplicator;
   if (is_from_the_background(record)) return index_of(Writer::background);
   return index_of(is_from_the_application(record) ? Writer::main : Writer::vm);
 }
@@ -116,7 +118,8 @@ void LineCheck::check_round_trip(std::int64_t line, std::string_view text) {
 }
 
 void LineCheck::check_channel(std::int64_t line) {
-  if (!channel_) return;
+  // JDK 24 has the table of ages at another level than 25.
+  if (!channel_ || is_any_of(records_.back(), unified::sh::cohort, unified::sh::threshold_rule)) return;
   const ChannelName& name = channel_names[index_of(*channel_)];
   for (const Column& column : columns_) {
     if (column.decorator < Decorator::level) continue;

@@ -44,6 +44,8 @@ void OpenJ9Rules::take_part(Whole& whole, const XmlElement& element) {
 void OpenJ9Rules::check_memory(const XmlElement& element) {
   const Size free = element.size("free");
   const Size total = element.size("total");
+  // An outline in a manual has no figures.
+  if (element.text("free").empty() && element.text("total").empty()) return;
   if (!free || !total || *free > *total) {
     findings_.add(element.line, "capacity", "{} is free of {}", excerpt(element.text("free")),
                   excerpt(element.text("total")));

@@ -12,6 +12,14 @@ constexpr std::size_t most_pending = 24;
 // The last two may yet turn out to be one pause.
 constexpr std::size_t still_open = 2;
 
+constexpr auto native_image_causes = std::to_array<std::pair<std::string_view, Cause>>({
+    {"Collect on allocation", Cause::allocation_failure},
+    {"CollectOnAllocation", Cause::allocation_failure},
+    {"java.lang.System.gc()", Cause::system_gc},
+    {"Hinted GC", Cause::other},
+    {"Hint", Cause::other},
+});
+
 }  // namespace
 
 Assembler::Assembler(EventSink& sink, RecordObserver* observer, Provenance& provenance)
@@ -21,7 +29,11 @@ Assembler::Assembler(EventSink& sink, RecordObserver* observer, Provenance& prov
 
 Cause Assembler::cause(std::string_view name) {
   const Cause named = cause_named(name);
-  if (named == Cause::other && !is_other_cause(name)) ledger.novelty(line, "cause", name);
+  if (named != Cause::other) return named;
+  for (const auto& [native_name, native] : native_image_causes) {
+    if (name == native_name) return native;
+  }
+  if (!is_other_cause(name)) ledger.novelty(line, "cause", name);
   return named;
 }
 

@@ -34,6 +34,8 @@ class Assembler {
     note_gap();
   }
   [[nodiscard]] bool is_starting() const { return !has_collected_; }
+  void note_native_image() { provenance_.take_native_image(); }
+  [[nodiscard]] bool is_of_native_image() const { return provenance_.dialect == Dialect::native_image; }
   // It reports one that no JDK is known to have.
   Cause cause(std::string_view name);
 
@@ -53,6 +55,9 @@ class Assembler {
   // References to collections hold until the next one is added.
   Collection& add_collection();
   [[nodiscard]] std::vector<Collection>& collections() { return stop_.collections; }
+
+  // Each as a stop of its own, but for the last few.
+  void send_collections(std::size_t keep);
 
   // Collections that came before a stop's first line are not part of it.
   Stop& begin_stop();
@@ -86,7 +91,6 @@ class Assembler {
     if (start_ || sample_ || work_) send_other_events();
   }
   void send_other_events();
-  void send_collections(std::size_t keep);
 
   EventSink& sink_;
   RecordObserver* observer_;

@@ -13,6 +13,7 @@ using enum Decorator;
 constexpr std::size_t widest_column = 100;
 // No uptime has this many milliseconds, and no date fewer.
 constexpr std::uint64_t earliest_epoch_ms = 100'000'000'000;
+constexpr std::uint64_t latest_epoch_ms = 100'000'000'000'000;
 // A lone clock of nanoseconds is taken for the uptime if it is first seen below a minute.
 constexpr std::uint64_t latest_first_uptime_ns = 60'000'000'000;
 
@@ -70,7 +71,14 @@ void ColumnReader::note_time(const Column& column) {
       moment_.epoch_ms = count;
       moment_.zone = std::chrono::minutes{column.field.mark};
       break;
-    case uptime: moment_.uptime = field::Uptime::decode(column.field); break;
+    case uptime:
+      // Some JVMs count their uptime from 1970.
+      if (column.field.digits < earliest_epoch_ms) {
+        moment_.uptime = field::Uptime::decode(column.field);
+      } else if (!moment_.epoch_ms && column.field.digits < latest_epoch_ms) {
+        moment_.epoch_ms = count;
+      }
+      break;
     case uptime_millis:
       if (!moment_.uptime && count < Time::limit / 1'000'000) {
         moment_.uptime = Time(std::chrono::milliseconds{count}, Precision::whole_ms);
@@ -98,7 +106,8 @@ const char* ColumnReader::read_clocks(const char* text) {
 }
 
 const char* ColumnReader::read_as_before(const char* text) {
-  if (columns_.empty()) return text;
+  // A message that begins with free text would take the columns for that.
+  if (columns_.empty()) return *text == '[' ? nullptr : text;
   // Several lines in a row usually share a millisecond.
   text = clock_length_ > 0 && same_text(text, clock_text_.data(), clock_length_) ? text + clock_length_
                                                                                  : read_clocks(text);

@@ -19,17 +19,17 @@ void Grammar::add(std::string_view prefix, Apply apply) {
   rules_.push_back({std::move(apply)});
 }
 
-void Grammar::on_shapes(std::string_view file, Fit where) {
+void Grammar::on_shapes(std::string_view file, Fit where, const std::function<bool()>& may_stand_here) {
   for (const std::string_view shape : shapes_in(file)) {
     first_shape_ = std::min(first_shape_, rules_.size());
-    add(shape.substr(0, shape.find('{')),
-        [this, shape, where](const char* text, bool /*starts_line*/) -> const char* {
-          const char* const end = is_loose_ ? nullptr : scan_shape(text, shape);
-          if (end == nullptr || (where == Fit::at_end && !only_blanks_follow(end))) return nullptr;
-          if (observer_ != nullptr)
-            observer_->on_record(verbatim.record(verbatim.encode({text, end})), std::nullopt);
-          return end;
-        });
+    add(shape.substr(0, shape.find('{')), [=, this](const char* text, bool /*starts_line*/) -> const char* {
+      const char* const end = is_loose_ ? nullptr : scan_shape(text, shape);
+      if (end == nullptr || (where == Fit::at_end && !only_blanks_follow(end))) return nullptr;
+      if (may_stand_here && !may_stand_here()) return nullptr;
+      if (observer_ != nullptr)
+        observer_->on_record(verbatim.record(verbatim.encode({text, end})), std::nullopt);
+      return end;
+    });
   }
 }
 

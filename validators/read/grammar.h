@@ -66,8 +66,9 @@ class Grammar {
     (on<Where>(patterns, handler), ...);
   }
 
-  // The wordings in that file, which may stand `at_end` or `anywhere`. They come after all patterns.
-  void on_shapes(std::string_view file, Fit where);
+  // The wordings in that file, which may stand `at_end` or `anywhere`. They come after all patterns. Many
+  // are plain enough for an application to print, so `may_stand_here` can narrow where they count.
+  void on_shapes(std::string_view file, Fit where, const std::function<bool()>& may_stand_here = {});
 
   struct Place {
     const char* at = nullptr;

@@ -2,12 +2,13 @@
 
 #include <fmt/format.h>
 
+#include "sim/printable.h"
 #include "validators/read/observer.h"
 
 namespace gcsmith {
 namespace {
 
-char printable(char letter) { return letter < ' ' || letter > '~' ? '?' : letter; }
+char in_ascii(char letter) { return letter < ' ' || letter > '~' ? '?' : letter; }
 
 // Each number becomes a 9, and each run of blanks one blank.
 void make_shape(std::string& shape, std::string_view text, std::size_t longest) {
@@ -18,7 +19,7 @@ void make_shape(std::string& shape, std::string_view text, std::size_t longest) 
     const bool is_in_number = is_digit(letter) || ((letter == '.' || letter == ',') && at + 1 < text.size() &&
                                                    is_digit(text[at + 1]));
     if ((last == '9' && is_in_number) || (last == ' ' && letter == ' ')) continue;
-    shape += is_digit(letter) ? '9' : printable(letter);
+    shape += is_digit(letter) ? '9' : in_ascii(letter);
   }
   if (shape.ends_with(' ')) shape.pop_back();
 }
@@ -30,8 +31,7 @@ std::string excerpt(std::string_view line, std::size_t position) {
   constexpr std::size_t length = 160;
   line = line.substr(0, line.find_last_not_of(" \t\r") + 1);
   const std::size_t start = std::min(position - std::min(position, before), line.size());
-  std::string part(line.substr(start, length));
-  std::ranges::transform(part, part.begin(), printable);
+  const std::string part = printable_on_one_line(line.substr(start, length));
   return fmt::format("\"{}{}{}\"", start > 0 ? "..." : "", part, start + length < line.size() ? "..." : "");
 }
 
@@ -53,25 +53,21 @@ void Ledger::unparsed(std::int64_t line, std::string_view text, std::string_view
   if (!why.empty()) list(Listing::damage, line, why);
   if (observer_ == nullptr) return;
   if (why.empty()) {
-    observer_->on_remark(line, Standing::impossible, "wording",
-                         "no JVM that gcsmith knows writes " + excerpt(text));
+    observer_->on_remark(line, Standing::unknown, "wording", "gcsmith does not know " + excerpt(text));
   } else {
     observer_->on_remark(line, Standing::damage, "cut", fmt::format("{}: {}", why, excerpt(text)));
   }
 }
 
-// An application's text may be private, so only its beginning is kept.
-void Ledger::skipped(std::int64_t line, std::string_view text) {
-  constexpr std::size_t longest = 24;
+void Ledger::skipped(std::int64_t line) {
   ++counts.skipped;
-  make_shape(shape_, text, longest);
-  list(Listing::skipped, line, shape_);
+  list(Listing::skipped, line, "other output");
 }
 
 void Ledger::skipped_for_tags(std::int64_t line, std::string_view level, std::string_view tags) {
   ++counts.skipped;
   shape_.assign("[").append(level).append("][").append(tags).append("]");
-  std::ranges::transform(shape_, shape_.begin(), printable);
+  std::ranges::transform(shape_, shape_.begin(), in_ascii);
   list(Listing::skipped, line, shape_);
 }
 
@@ -80,7 +76,7 @@ void Ledger::novelty(std::int64_t line, std::string_view what, std::string_view 
   make_shape(shape_, text, longest);
   const std::string message = fmt::format("the {} \"{}\" is new to gcsmith", what, shape_);
   if (list(Listing::novelties, line, message) && observer_ != nullptr)
-    observer_->on_remark(line, Standing::impossible, "novelty",
+    observer_->on_remark(line, Standing::unknown, "novelty",
                          fmt::format("the {} {} is new to gcsmith", what, excerpt(text)));
 }
 

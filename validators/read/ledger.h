@@ -19,12 +19,13 @@ struct LineCounts {
 };
 
 enum class Standing : std::uint8_t {
-  impossible,  // no JVM that gcsmith knows writes this
+  impossible,  // its figures contradict each other
+  unknown,     // gcsmith does not know the wording
   damage,      // a JVM wrote it, and the file was damaged later
   note,        // nothing is wrong
 };
 template <>
-inline constexpr auto names_of<Standing> = words("impossible", "damage", "note");
+inline constexpr auto names_of<Standing> = words("impossible", "unknown", "damage", "note");
 
 enum class Listing : std::uint8_t { unparsed, skipped, novelties, damage, notes };
 template <>
@@ -43,7 +44,8 @@ class Ledger {
 
   // These three count the line. `why` is the damage that explains it, if any does.
   void unparsed(std::int64_t line, std::string_view text, std::string_view why = {});
-  void skipped(std::int64_t line, std::string_view text);
+  // An application's text may be private, so none of it is kept.
+  void skipped(std::int64_t line);
   void skipped_for_tags(std::int64_t line, std::string_view level, std::string_view tags);
 
   void novelty(std::int64_t line, std::string_view what, std::string_view text);

@@ -30,6 +30,7 @@ bool LegacyReader::close_phase(Time duration) {
 bool LegacyReader::open_remark_phase(std::size_t name) {
   constexpr std::size_t most_phases = 16;
   return_to_remark();
+  if (events_.now) open_headless_pause(false);
   // A full collection may have such phases too, and JDK 5 begins a remark with one.
   if (is_at(Stage::in_old) || (is_open() && pause().kind == CollectionKind::full)) {
     open_side_phase();
@@ -67,6 +68,7 @@ void LegacyReader::end_cms_work(std::size_t name, Time active, Time duration) {
 
 void LegacyReader::add_marking_rules() {
   grammar_.on<Fit::anywhere>(young_occupancy, [this](Size used, Size capacity) {
+    open_headless_pause(false);
     if (!is_at(Stage::opened)) return is_at(Stage::in_old);
     pause().kind = CollectionKind::remark;
     pause().pools[Pool::young].before = {used, capacity};

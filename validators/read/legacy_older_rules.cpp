@@ -40,6 +40,10 @@ constexpr Pattern<"{}[1 ASCMS-{}: {}K({}K)]", Blank, Word<marking_names, bool>, 
 constexpr Pattern<"[ASCMS-concurrent-{}-start]", Word<work_names>> adaptive_work_starts;
 constexpr Pattern<"[ASCMS-concurrent-{}: {}/{} secs]", Word<work_names>, Uptime, Uptime> adaptive_work_ends;
 
+// Some JVMs count their uptime from 1970.
+constexpr Pattern<"{}: ", Decimal<3>> epoch_stamp;
+constexpr double latest_epoch_s = 1e11;
+
 // The times of G1's refinement threads, below their title.
 constexpr Pattern<"    {}", Figure> first_thread_time;
 constexpr Pattern<"{}", Figure> thread_time;
@@ -56,6 +60,11 @@ void LegacyReader::add_older_rules() {
   grammar_.on<Fit::anywhere>(g1_work_ends_oddly, [this](std::size_t name, Time duration, auto) {
     events_.add_work(id_, g1_works.at(name), true).duration = duration;
     events_.now = {};
+  });
+  grammar_.on<Fit::before_more>(epoch_stamp, [this](double seconds) {
+    if (seconds < static_cast<double>(Time::limit) / 1e9 || seconds > latest_epoch_s) return false;
+    if (!events_.now.epoch_ms) events_.now.epoch_ms = std::llround(seconds * 1e3);
+    return true;
   });
   grammar_.on<Fit::anywhere>(side_phase_opens, [this](auto) { open_side_phase(); });
 

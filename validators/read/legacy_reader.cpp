@@ -35,9 +35,12 @@ LegacyReader::LegacyReader(Assembler& events, RecordObserver* observer)
   add_file_rules();
   add_older_rules();
   add_shenandoah_rules();
+  add_native_image_rules();
+  add_excerpt_rules();
   grammar_.on_shapes("legacy_fragments", Fit::anywhere);
   grammar_.on_shapes("legacy_lines", Fit::at_end);
   grammar_.on_shapes("shenandoah_lines", Fit::at_end);
+  grammar_.on_shapes("native_image_lines", Fit::at_end, [this] { return events_.is_of_native_image(); });
 }
 
 void LegacyReader::add_stamp_rules() {
@@ -129,7 +132,7 @@ void LegacyReader::open_pause(bool is_full) {
   opened.nested = is_nested;
   opened.start = std::exchange(events_.now, {});
   inner_ones_ = 0;
-  inner_output_came_ = false;
+  inner_output_came_ = is_headless_ = false;
   side_phases_ = 0;
   stage_ = Stage::opened;
 }
@@ -228,6 +231,8 @@ bool LegacyReader::open_generation(bool is_old, bool is_par_new) {
 
 void LegacyReader::add_generation_rules() {
   grammar_.on<Fit::anywhere>(generation_opens, [this](GenerationName name, auto) {
+    // The application's own brackets may have such a name, but no stamp.
+    if (events_.now) open_headless_pause(name >= GenerationName::tenured);
     return open_generation(name >= GenerationName::tenured, name == GenerationName::par_new);
   });
   grammar_.on<Fit::anywhere>(promotion_failed, [this](bool /*blank*/) {
@@ -253,12 +258,14 @@ void LegacyReader::add_parallel_rules() {
     return is_at(Stage::opened) || is_at(Stage::in_g1);
   });
   grammar_.on<Fit::anywhere>(young_change, [this](bool /*blank*/, Size before, Size after, Size capacity) {
+    open_headless_pause(false);
     if (!is_at(Stage::opened)) return false;
     set_change(pause().pools[Pool::young], before, after, capacity);
     stage_ = Stage::after_generation;
     return true;
   });
   grammar_.on<Fit::anywhere>(old_change, [this](auto, Size before, Size after, Size capacity) {
+    if (is_headless_ && is_at(Stage::after_generation)) pause().kind = CollectionKind::full;
     if (!is_at(Stage::after_generation) || pause().kind != CollectionKind::full) return false;
     set_change(pause().pools[Pool::old], before, after, capacity);
     return true;

@@ -77,6 +77,8 @@ class LegacyReader {
   void add_g1_note_rules();
   void add_older_rules();
   void add_shenandoah_rules();
+  void add_native_image_rules();
+  void add_excerpt_rules();
 
   const char* read_indented(const char* text);
   void note_rotation(std::string_view day, std::string_view time, bool is_creation);
@@ -88,6 +90,7 @@ class LegacyReader {
   void end_cms_work(std::size_t name, Time active, Time duration);
   bool set_g1_spaces(const std::array<Size, 10>& sizes);
   void open_pause(bool is_full);
+  void open_headless_pause(bool is_full);
   bool open_generation(bool is_old, bool is_par_new);
   bool close_phase(Time duration);
   void return_to_remark();
@@ -116,6 +119,8 @@ class LegacyReader {
   std::optional<ShenandoahBracket> shenandoah_bracket_;
   Count rotated_at_ms_;
   bool is_shenandoah_ = false;
+  bool is_headless_ = false;  // the open pause has lost its opening, which said whether it is full
+  bool native_pause_is_shown_ = false;
   bool is_g1_ = false, in_heap_printout_ = false, inner_output_came_ = false, banner_is_repeated_ = false;
 };
 

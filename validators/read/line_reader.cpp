@@ -108,10 +108,14 @@ const char* LineReader::pass_over(std::string_view line, std::string_view rest, 
 void LineReader::salvage(std::string_view line) {
   constexpr int most_repairs = 64;
   const char* const end = line.data() + line.size();
-  const bool is_gc =
-      (is_unified_ ? unified_.is_marked() : static_cast<bool>(events_.now)) || looks_like_gc_output(line);
+  const bool is_stamped = is_unified_ ? unified_.is_marked() : static_cast<bool>(events_.now);
+  // Prose about a log quotes pieces of it.
+  const bool is_prose = !is_stamped && !legacy_.is_open() &&
+                        std::ranges::any_of(line, [](char each) { return (each & 0x80) != 0; }) &&
+                        find_record(line, 0) == std::string_view::npos;
+  const bool is_gc = is_stamped || (!is_prose && looks_like_gc_output(line));
   const bool may_be_gc =
-      is_gc || (!is_unified_ && (*skip_blanks(line.data()) == '[' || grammar().has_read_some()));
+      is_gc || (!is_prose && !is_unified_ && (*skip_blanks(line.data()) == '[' || grammar().has_read_some()));
   Findings found{.has_other_text = !may_be_gc};
   for (int repairs = 0; may_be_gc; ++repairs) {
     const Grammar::Place stuck = grammar().stuck();
@@ -141,9 +145,10 @@ void LineReader::conclude(std::string_view line, const Findings& found) {
   const bool ends_among_columns = events_.line == cut_line_ && found.has_other_text &&
                                   line.starts_with('[') && provenance_.dialect == Dialect::unified;
   if (found.has_unknown || ends_among_columns) {
-    const bool is_headless =
-        events_.line == first_line_ &&
-        !(is_unified_ ? unified_.is_marked() || grammar().has_read_some() : events_.now || legacy_.is_open());
+    const bool is_headless = events_.line == first_line_ &&
+                             !(is_unified_ ? unified_.is_marked() || grammar().has_read_some()
+                                           : events_.now || legacy_.is_open() || line.starts_with("[GC") ||
+                                                 line.starts_with("[Full GC"));
     ledger.unparsed(events_.line, line,
                     events_.line == cut_line_ ? cut_short
                     : is_headless             ? "the file begins inside a line"
@@ -154,7 +159,7 @@ void LineReader::conclude(std::string_view line, const Findings& found) {
     ledger.damage(events_.line, "blanks", "blanks were added to the line or taken from it");
   if (found.has_other_text) {
     legacy_.note_inner_output();
-    ledger.skipped(events_.line, line);
+    ledger.skipped(events_.line);
   } else {
     ++ledger.counts.understood;
     if (observer_ != nullptr) observer_->on_mended(events_.line, line);

@@ -1,10 +1,14 @@
 #include "validators/read/log_reader.h"
 
+#include <set>
+
 #include "sim/input_error.h"
 #include "sim/text.h"
 #include "validators/read/line_reader.h"
+#include "validators/read/other_logs.h"
+#include "validators/read/pasted_text.h"
 #include "validators/read/stray_lines.h"
-#include "validators/read/wrapper.h"
+#include "validators/read/unwrapper.h"
 #include "validators/read/xml_lines.h"
 
 namespace gcsmith {
@@ -30,21 +34,32 @@ std::string LineIndex::place_of(std::int64_t line) const {
 }
 
 struct LogReader::Parts {
-  Parts(EventSink& sink, RecordObserver* observer)
-      : events(sink, observer, provenance), lines(events, observer, provenance), xml(events, observer) {}
+  Parts(EventSink& sink, RecordObserver* observer, Unwrapper::OnLine on_unwrapped)
+      : events(sink, observer, provenance),
+        lines(events, observer, provenance),
+        xml(events, observer),
+        unwrapper(std::move(on_unwrapped)) {}
 
   Provenance provenance;
   Assembler events;
   LineReader lines;
   XmlLines xml;
   bool is_xml = false;  // from the first sign of it to the end of the file
-  std::optional<Wrapper> wrapper;
-  std::string unwrapped;
+  Unwrapper unwrapper;
+  std::int64_t wrapped_line = 0;    // of the file; it may hold several of the JVM's
+  std::string_view untold_wrapper;  // it is told once GC output is found inside
+  std::set<std::string, std::less<>> gc_streams;
   bool was_wrapped = false;
+  bool may_be_pasted = true;  // a log that reads smoothly is not searched for marks of that
+  std::string unwrapped, restored, restored_line;
+  std::string_view other_log;
+  std::int64_t other_log_line = 0;
 };
 
 LogReader::LogReader(EventSink& sink, RecordObserver* observer)
-    : parts_(std::make_unique<Parts>(sink, observer)) {}
+    : parts_(std::make_unique<Parts>(sink, observer, [this](const Unwrapper::Line& line) {
+        return read_unwrapped(line.text, line.stream, line.is_innermost);
+      })) {}
 
 LogReader::~LogReader() = default;
 
@@ -54,7 +69,11 @@ const Provenance& LogReader::provenance() const { return parts_->provenance; }
 
 std::int64_t LogReader::last_line() const { return parts_->events.line; }
 
-void LogReader::finish() { parts_->events.finish_all(); }
+void LogReader::finish() {
+  if (counts().understood == 0 && !parts_->other_log.empty())
+    throw InputError("{}: this is {}", index_.place_of(parts_->other_log_line), parts_->other_log);
+  parts_->events.finish_all();
+}
 
 void LogReader::refuse(std::int64_t line, std::string_view source) const {
   throw InputError("{}: this is a log of {}, which gcsmith does not read", index_.place_of(line), source);
@@ -69,101 +88,143 @@ void LogReader::read(const std::string& name, std::string_view text) {
 }
 
 void LogReader::read(const std::string& name, const ByteSource& source) {
-  index_.add_file(name, last_line() + 1);
-  parts_->is_xml = false;
-  parts_->wrapper.reset();
-  parts_->lines.begin_file();
+  Parts& parts = *parts_;
+  const std::int64_t first_line = last_line() + 1;
+  index_.add_file(name, first_line);
+  parts.is_xml = false;
+  parts.may_be_pasted = true;
+  parts.unwrapper.clear();
+  parts.gc_streams.clear();
+  parts.lines.begin_file();
   LineSource blocks(source);
   while (const std::optional<LineSource::Block> block = blocks.next()) read_block(*block);
-  if (!parts_->unwrapped.empty()) {
-    parts_->lines.expect_cut_at(parts_->events.line--);
-    read_unwrapped({});
+  if (parts.unwrapper.has_parts()) {
+    parts.lines.expect_cut_at(parts.wrapped_line);
+    parts.unwrapper.flush();
   }
-  parts_->lines.end_of_text();
+  parts.lines.end_of_text();
+  if (!blocks.was_cut_short()) return;
+  parts.events.line = std::max(last_line(), first_line);
+  parts.events.ledger.damage(last_line(), "cut", "the compressed file or the archive is cut short");
 }
 
 void LogReader::read_block(const LineSource::Block& block) {
   using enum LineSource::End;
-  Assembler& events = parts_->events;
+  Parts& parts = *parts_;
+  Assembler& events = parts.events;
   if (block.end == too_long)
     throw InputError("{}: the line is longer than {}MB", index_.place_of(last_line() + 1),
                      LineSource::longest_line >> 20U);
-  if (block.end != line_feed)
-    parts_->lines.expect_cut_at(last_line() + std::ranges::count(block.lines, '\n'));
-  read_lines(block.lines.data(), block.lines.data() + block.lines.size());
+  if (block.end != line_feed) parts.lines.expect_cut_at(last_line() + std::ranges::count(block.lines, '\n'));
+  std::string_view rest = block.lines;
+  if (!parts.may_be_pasted) rest = read_lines(rest);
+  if (!rest.empty()) {
+    parts.may_be_pasted = true;
+    const std::int64_t strays = counts().skipped + counts().unparsed;
+    const std::string_view plain = unpasted(rest, parts.restored);
+    read_lines(plain);
+    parts.may_be_pasted = plain.data() != rest.data() || counts().skipped + counts().unparsed > strays;
+  }
   if (block.end != nul_run) return;
-  parts_->lines.end_of_text();
+  parts.lines.end_of_text();
   events.ledger.damage(events.line, "nul-run", "NUL bytes stand in place of what was written");
   events.note_gap();
   --events.line;
 }
 
-void LogReader::read_lines(const char* text, const char* end) {
+// The lines come next in the file. What is given back is they, or lies in `room` with padding after it.
+std::string_view LogReader::unpasted(std::string_view lines, std::string& room) {
+  const Restoration restoration = restore_pasted(lines, room);
+  if (!restoration.has_changed) return lines;
+  if (restoration.first_altered_line >= 0)
+    parts_->events.ledger.damage(last_line() + 1 + restoration.first_altered_line, "pasted",
+                                 "characters were replaced, as a web page does");
+  const std::size_t length = room.size();
+  return {room.append(text_padding, '\n').data(), length};
+}
+
+// Unless they `may_be_pasted`, it stops after the first unusual line, and gives the rest.
+std::string_view LogReader::read_lines(std::string_view lines) {
   Parts& parts = *parts_;
+  const char* text = lines.data();
+  const char* const end = text + lines.size();
   while (text < end) {
-    if (parts.wrapper) {
+    if (!parts.unwrapper.is_empty()) {
       text = read_wrapped_line(text, end);
       continue;
     }
     if (parts.is_xml) {
       read_xml({text, end});
-      return;
+      break;
     }
     const char* line_end = nullptr;
     do {
       ++parts.events.line;
       line_end = parts.lines.read(text);
     } while (line_end != nullptr && (text = line_end + 1) < end);
-    if (line_end != nullptr) return;
+    if (line_end != nullptr) break;
 
     const std::string_view line = first_line_of(text, end);
     const char* const next = text + line.size() + 1;
-    if (parts.lines.read_otherwise(line) ||
-        (!find_wrapper(line, first_line_of(next, end)) && read_unusual_line(line))) {
+    if (parts.lines.read_otherwise(line)) {
       text = next;
+    } else if (!find_wrapper(line, first_line_of(next, end)) && read_unusual_line(line)) {
+      text = next;
+      if (!parts.may_be_pasted) return {text, end};
     } else {
       --parts.events.line;
     }
   }
+  return {};
 }
 
 // Returns false if it is to be read again, as XML.
 bool LogReader::read_unusual_line(std::string_view line) {
+  Parts& parts = *parts_;
   if (OpenJ9Reader::is_sign(line) ||
       (line.starts_with("<?xml") && (counts().understood == 0 || provenance().dialect == Dialect::openj9))) {
-    parts_->is_xml = true;
-    parts_->provenance.dialect = Dialect::openj9;
+    parts.is_xml = true;
+    parts.provenance.dialect = Dialect::openj9;
     return false;
   }
   // Other text that has such a sign must not stop a log that is being understood.
   if (const std::string_view source = counts().understood == 0 ? unreadable_source(line) : "";
       !source.empty())
     refuse(last_line(), source);
-  parts_->lines.mend(line);
+  // Of these logs, only Elasticsearch's could be taken for damaged GC output.
+  const bool may_be_other = counts().understood == 0 || line.find("[gc][") != std::string_view::npos;
+  if (const std::string_view other = may_be_other ? other_log_of(line) : ""; !other.empty()) {
+    if (parts.other_log.empty())
+      std::tie(parts.other_log, parts.other_log_line) = std::pair(other, last_line());
+    parts.events.ledger.skipped(last_line());
+    return true;
+  }
+  parts.lines.mend(line);
   return true;
 }
 
 // Text before one record may be the application's. It is a wrapper if the next line has it too.
 bool LogReader::find_wrapper(std::string_view line, std::string_view following) {
-  std::optional<Wrapper> wrapper =
-      looks_like_gc_output(line) || line.find("VM (") != std::string_view::npos || counts().understood == 0
-          ? Wrapper::of_json(line)
-          : std::nullopt;
-  if (!wrapper) {
+  Parts& parts = *parts_;
+  const bool is_at_start = counts().understood == 0;
+  std::vector<Wrapper::Content> ignored;
+  std::unique_ptr<Wrapper> wrapper = Wrapper::of_json(line, is_at_start);
+  if (wrapper) {
+    wrapper->unwrap(following, ignored);  // it shows whether whole lines keep their ends
+  } else {
     const std::size_t record = find_record(line, 0);
     const std::string_view prefix = line.substr(0, record);
     if (record == std::string_view::npos || looks_like_gc_output(prefix) ||
-        (!prefix.ends_with(' ') && !prefix.ends_with('\t')))
+        (!prefix.ends_with(' ') && !prefix.ends_with('\t')) || !other_log_of(line).empty())
       return false;
     wrapper = Wrapper::of_prefix(prefix);
-    if (following.empty() ? counts().understood > 0 && !parts_->was_wrapped : !wrapper->unwrap(following))
-      return false;
+    const bool is_likely = is_at_start || (parts.was_wrapped && parts.unwrapper.is_empty());
+    if (following.empty() ? !is_likely : !wrapper->unwrap(following, ignored)) return false;
   }
-  if (!std::exchange(parts_->was_wrapped, true))
-    parts_->events.ledger.note(
-        last_line(), "wrapper",
-        wrapper->is_json() ? "each line is wrapped in JSON" : "each line has a prefix that is not the JVM's");
-  parts_->wrapper = std::move(wrapper);
+  if (!parts.was_wrapped && parts.unwrapper.is_empty())
+    parts.untold_wrapper =
+        wrapper->is_json() ? "each line is wrapped in JSON" : "each line has a prefix that is not the JVM's";
+  parts.unwrapper.add(std::move(wrapper));
   return true;
 }
 
@@ -171,40 +232,54 @@ bool LogReader::find_wrapper(std::string_view line, std::string_view following) 
 const char* LogReader::read_wrapped_line(const char* text, const char* end) {
   Parts& parts = *parts_;
   const std::string_view line = first_line_of(text, end);
-  const std::optional<Wrapper::Content> content = parts.wrapper ? parts.wrapper->unwrap(line) : std::nullopt;
-  if (!content && find_record(line, 0) != std::string_view::npos && !parts.is_xml && !line.starts_with('{')) {
-    parts.wrapper.reset();
-    return text;
+  parts.wrapped_line = last_line() + 1;
+  if (!parts.unwrapper.read(line)) {
+    if (!parts.is_xml) {
+      parts.unwrapper.flush();
+      parts.unwrapper.clear();
+      parts.events.line = parts.wrapped_line - 1;
+      return text;
+    }
+    read_unwrapped(line, {}, false);
   }
-  if (content && content->goes_on && parts.unwrapped.size() < LineSource::longest_line) {
-    parts.unwrapped += content->text;
-    ++parts.events.line;
-  } else {
-    read_unwrapped(content ? content->text : line);
-  }
+  parts.events.line = parts.wrapped_line;
   return text + line.size() + 1;
 }
 
-void LogReader::read_unwrapped(std::string_view line) {
+// Returns false if it has found a further wrapper around the line.
+bool LogReader::read_unwrapped(std::string_view line, std::string_view stream, bool is_innermost) {
   Parts& parts = *parts_;
-  std::string& text = parts.unwrapped.append(line);
-  // One line of the file stays one line.
-  std::ranges::replace(text, '\n', ' ');
-  const std::size_t length = text.size();
-  const std::string_view whole(text.append(text_padding, '\n').data(), length);
+  // What the application writes to the other stream is no part of a record that is under way.
+  const bool is_other_stream =
+      !stream.empty() && !parts.gc_streams.empty() && !parts.gc_streams.contains(stream);
+  if (is_other_stream && !is_jvm_output(line)) {
+    if (!trimmed(line).empty()) parts.events.ledger.skipped(parts.wrapped_line);
+    return true;
+  }
+  const std::int64_t understood = counts().understood;
+  parts.events.line = parts.wrapped_line - 1;
+  parts.unwrapped.assign(line).append(text_padding, '\n');
+  const std::string_view whole = unpasted({parts.unwrapped.data(), line.size()}, parts.restored_line);
   if (!parts.is_xml) {
     ++parts.events.line;
-    if (parts.lines.read(whole.data()) == nullptr && !parts.lines.read_otherwise(whole) &&
-        !read_unusual_line(whole))
-      --parts.events.line;
+    if (parts.lines.read(whole.data()) == nullptr && !parts.lines.read_otherwise(whole)) {
+      if (is_innermost && parts.unwrapper.can_go_deeper() && find_wrapper(whole, {})) return false;
+      if (!read_unusual_line(whole)) --parts.events.line;
+    }
   }
-  if (parts.is_xml) read_xml({whole.data(), length + 1});
-  text.clear();
+  if (parts.is_xml) read_xml({whole.data(), whole.size() + 1});
+  if (counts().understood == understood || !is_innermost) return true;
+  if (!stream.empty() && (is_other_stream || parts.gc_streams.empty()) && is_jvm_output(whole))
+    parts.gc_streams.emplace(stream);
+  if (!std::exchange(parts.was_wrapped, true))
+    parts.events.ledger.note(parts.wrapped_line, "wrapper", parts.untold_wrapper);
+  return true;
 }
 
 void LogReader::read_xml(std::string_view lines) {
   parts_->xml.read(lines);
-  if (const std::int64_t line = parts_->xml.older_format_at(); line > 0) refuse(line, "IBM's JVM before R26");
+  if (const XmlLines::Refusal& refusal = parts_->xml.refusal(); refusal.line > 0)
+    refuse(refusal.line, refusal.source);
 }
 
 }  // namespace gcsmith

@@ -43,6 +43,7 @@ class LogReader {
   // A further file carries on where the last one ended. Throws InputError for a format that is not read.
   void read(const std::string& name, const ByteSource& source);
   void read(const std::string& name, std::string_view text);
+  // Throws InputError if all there was is a log of another kind, and names that.
   void finish();
 
   [[nodiscard]] const Ledger& ledger() const;
@@ -55,9 +56,10 @@ class LogReader {
   struct Parts;
 
   void read_block(const LineSource::Block& block);
-  void read_lines(const char* text, const char* end);
+  std::string_view unpasted(std::string_view lines, std::string& room);
+  std::string_view read_lines(std::string_view lines);
   const char* read_wrapped_line(const char* text, const char* end);
-  void read_unwrapped(std::string_view line);
+  bool read_unwrapped(std::string_view line, std::string_view stream, bool is_innermost);
   bool read_unusual_line(std::string_view line);
   bool find_wrapper(std::string_view line, std::string_view following);
   void read_xml(std::string_view lines);

@@ -8,18 +8,18 @@ namespace gcsmith {
 namespace {
 
 // They tell nothing that an event holds.
-constexpr auto other_elements =
-    words("verbosegc", "system", "vmargs", "vmarg", "region", "metronome", "cycle-start", "cycle-end",
-          "cycle-continue", "af-end", "sys-end", "allocation-satisfied", "allocation-unsatisfied",
-          "allocation-stats", "allocated-bytes", "largest-consumer", "remembered-set", "pending-finalizers",
-          "finalization", "ownableSynchronizers", "continuations", "continuation-objects", "references",
-          "stringconstants", "object-monitors", "trace-info", "classunload-info", "compact-info", "scan",
-          "card-cleaning", "trace", "kickoff", "halted", "traced", "cards", "concurrent-start",
-          "concurrent-trace-info", "concurrent-collection-end", "concurrent-halted", "concurrent-aborted",
-          "reason", "heap-resize", "heap-fixup", "percolate-collect", "event", "offheap",
-          "non-monotonic-time", "remembered-set-cleared", "concurrent-mark-start", "concurrent-mark-end",
-          "arraylet-primitive", "arraylet-reference", "arraylet-unknown", "regions", "memory-traced",
-          "memory-cardclean", "cardclean-info", "numa", "allocation-taxation");
+constexpr auto other_elements = words(
+    "verbosegc", "system", "vmargs", "vmarg", "region", "cold-mem-info", "cpu-util", "offheap-objects",
+    "out-of-memory", "work-packet-overflow", "cycle-start", "cycle-end", "cycle-continue", "af-end",
+    "sys-end", "allocation-satisfied", "allocation-unsatisfied", "allocation-stats", "allocated-bytes",
+    "largest-consumer", "remembered-set", "pending-finalizers", "finalization", "ownableSynchronizers",
+    "continuations", "continuation-objects", "references", "stringconstants", "object-monitors", "trace-info",
+    "classunload-info", "compact-info", "scan", "card-cleaning", "trace", "kickoff", "halted", "traced",
+    "cards", "concurrent-start", "concurrent-trace-info", "concurrent-collection-end", "concurrent-halted",
+    "concurrent-aborted", "reason", "heap-resize", "heap-fixup", "percolate-collect", "event", "offheap",
+    "non-monotonic-time", "remembered-set-cleared", "concurrent-mark-start", "concurrent-mark-end",
+    "arraylet-primitive", "arraylet-reference", "arraylet-unknown", "regions", "memory-traced",
+    "memory-cardclean", "cardclean-info", "numa", "allocation-taxation");
 
 constexpr std::size_t most_phases = 1000;
 
@@ -42,13 +42,16 @@ Usage usage_of(const XmlElement& element) {
 bool OpenJ9Reader::is_sign(std::string_view line) {
   line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
   return std::ranges::any_of(words("<verbosegc", "<initialized ", "<exclusive-start ", "<af-start ",
-                                   "<gc-start ", "<concurrent-kickoff ", "<af type="),
+                                   "<gc-start ", "<concurrent-kickoff ", "<af type=", "<sys-start ",
+                                   "<exclusive-end ", "<trigger-start ", "<gc-op ", "<gc-end "),
                              [line](std::string_view sign) { return line.starts_with(sign); }) ||
          (line.starts_with('<') && line.find(" contextid=\"") != std::string_view::npos);
 }
 
-bool OpenJ9Reader::is_of_older_format(std::string_view element) {
-  return element == "af" || element == "sys" || element == "con";
+std::string_view OpenJ9Reader::unreadable_source(std::string_view element) {
+  if (element == "af" || element == "sys" || element == "con") return "IBM's JVM before R26";
+  constexpr auto of_metronome = words("metronome", "trigger-start", "trigger-end", "quanta", "syncgc-info");
+  return std::ranges::count(of_metronome, element) > 0 ? "OpenJ9's Metronome collector" : "";
 }
 
 bool OpenJ9Reader::read(const XmlElement& element) {
@@ -121,6 +124,7 @@ void OpenJ9Reader::end_stop(const XmlElement& element) {
   Stop& stop = events_.stop();
   last_id_ = element.count("id");
   stop.end = moment_of(element);
+  if (!events_.is_in_stop()) gather_headless_pause(element.time("durationms"));
   if (!stop.collections.empty()) {
     Collection& pause = stop.collections.front();
     pause.start = stop.start;
@@ -128,6 +132,18 @@ void OpenJ9Reader::end_stop(const XmlElement& element) {
     pause.duration = element.time("durationms");
   }
   events_.end_stop();
+}
+
+// The start of this exclusive access is missing. It holds the last collections that fit in it.
+void OpenJ9Reader::gather_headless_pause(Time duration) {
+  std::vector<Collection>& pending = events_.collections();
+  std::size_t inside = 0;
+  for (Duration left = duration.highest(); inside < pending.size(); ++inside) {
+    left -= pending.rbegin()[static_cast<std::ptrdiff_t>(inside)].collecting.lowest();
+    if (left < Duration{} && inside > 0) break;
+  }
+  events_.send_collections(inside);
+  for (std::size_t index = 1; index < pending.size(); ++index) pending[index].nested = true;
 }
 
 void OpenJ9Reader::read_request(const XmlElement& element) {
@@ -141,7 +157,7 @@ void OpenJ9Reader::read_request(const XmlElement& element) {
   }
 }
 
-void OpenJ9Reader::begin_collection(const XmlElement& element) {
+Collection& OpenJ9Reader::add_collection(const XmlElement& element) {
   is_initializing_ = is_concurrent_ = false;
   const bool is_nested = events_.is_in_stop() && !events_.collections().empty();
   const std::string_view type = element.text("type");
@@ -149,17 +165,27 @@ void OpenJ9Reader::begin_collection(const XmlElement& element) {
   added.kind = type == "scavenge" || type == "partial gc" ? CollectionKind::young : CollectionKind::full;
   added.cause = cause_;
   added.nested = is_nested;
+  return added;
+}
+
+void OpenJ9Reader::begin_collection(const XmlElement& element) {
+  add_collection(element);
   side_ = &PoolChange::before;
 }
 
 void OpenJ9Reader::end_collection(const XmlElement& element) {
   Collection* open = collection();
   side_ = nullptr;
-  if (open == nullptr || open->collecting) return;
+  if (!element.time("durationms")) return;
+  if (open == nullptr || open->collecting) open = &add_collection(element);
   open->collecting = element.time("durationms");
   open->workers = element.count("activeThreads");
   open->cpu = {element.time("usertimems"), element.time("systemtimems")};
-  if (open->nested) open->duration = open->collecting;
+  if (open->nested || !events_.is_in_stop()) open->duration = open->collecting;
+  if (!events_.is_in_stop()) {
+    open->end = moment_of(element);
+    events_.ledger.damage(element.line, "cut", "the exclusive access around a collection is missing");
+  }
   side_ = &PoolChange::after;
 }
 

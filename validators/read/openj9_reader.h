@@ -17,14 +17,15 @@ class OpenJ9Reader {
 
   // Whether a line of text begins that log, or a stanza of it.
   static bool is_sign(std::string_view line);
-  // Those of IBM's JVMs before R26, which has other elements.
-  static bool is_of_older_format(std::string_view element);
+  // What an element that it does not know shows the log to be of, if that is not read.
+  static std::string_view unreadable_source(std::string_view element);
 
  private:
   void read_start(const XmlElement& element);
   void read_attribute(const XmlElement& element);
   void begin_stop(const XmlElement& element);
   void end_stop(const XmlElement& element);
+  void gather_headless_pause(Time duration);
   void read_request(const XmlElement& element);
   void begin_collection(const XmlElement& element);
   void end_collection(const XmlElement& element);
@@ -32,6 +33,7 @@ class OpenJ9Reader {
   void read_operation(const XmlElement& element);
   void read_scavenge(const XmlElement& element);
   void read_concurrent(const XmlElement& element);
+  Collection& add_collection(const XmlElement& element);
   Collection* collection() { return events_.collections().empty() ? nullptr : &events_.collections().back(); }
 
   Assembler& events_;

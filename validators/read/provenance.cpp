@@ -34,7 +34,16 @@ constexpr auto legacy_clues = std::to_array<Clue>({
     {"[CMS", cms},
     {"(CMS ", cms},
     {"mark-sweep generation", cms},
+    {"[Rescan", cms},
+    {"(concurrent mode ", cms},
     {"PSYoungGen", parallel},
+    {"ParOldGen", parallel},
+    {"PSOldGen", parallel},
+    {"[GC remark", g1, 6},
+    {"[GC cleanup", g1, 6},
+    {"[G1Ergonomics", g1, 7},
+    {"[Eden: ", g1, 7},
+    {"GC Workers: ", g1, 7},
     {"(Ergonomics)", parallel, 7},
     {"[GC pause", g1, 6},
     {"[GC concurrent-", g1, 6},
@@ -53,7 +62,23 @@ constexpr auto unified_clues = std::to_array<Clue>({
     {"DefNew:", serial},
     {"Tenured:", serial},
     {"PSYoungGen:", parallel},
+    {"ParOldGen:", parallel},
+    {"Safepoint \"Parallel", parallel},
+    {"Safepoint \"Serial", serial, 23},
     {"(Ergonomics)", parallel, 0, 22},
+    {") CMS: ", cms, 0, 13},
+    {"Pause Initial Mark", cms, 0, 13},
+    {"Pause Initial Mark (", g1, 0, 10},
+    {"Young (Prepare Mixed)", g1, 11},
+    {"Evacuate Collection Set", g1},
+    {"Survivor regions", g1},
+    {"Humongous regions", g1},
+    {"Concurrent Mark From Roots", g1},
+    {"Concurrent Scan Root Regions", g1},
+    {"Concurrent Rebuild Remembered", g1, 11},
+    {"Concurrent Cleanup for Next Mark", g1},
+    {"Safepoint \"G1", g1},
+    {"region: G1", g1},
     {"ParNew:", cms, 0, 13},
     {"Concurrent Sweep", cms, 0, 13},
     {"Abortable Preclean", cms, 0, 13},
@@ -76,6 +101,19 @@ constexpr auto unified_clues = std::to_array<Clue>({
     {"(Evacuation Failure: ", g1, 22},
     {"and Scrub Regions", g1, 20},
     {"Pause Mark Start", zgc, 11},
+    {"Pause Mark End", zgc, 11},
+    {"Pause Relocate Start", zgc, 11},
+    {"Concurrent Relocate", zgc, 11},
+    {" Relocation Set", zgc, 11},
+    {"Concurrent Process Non-Strong", zgc, 11},
+    {"Allocation Stall (", zgc, 11},
+    {"Relocation Stall (", zgc, 11},
+    {"MMU: 2ms", zgc, 11},
+    {"Safepoint \"ZMark", zgc},
+    {"Safepoint \"ZRelocate", zgc},
+    {"Safepoint \"XMark", zgc, 21, 23},
+    {"Safepoint \"XRelocate", zgc, 21, 23},
+    {") O: ", zgc, 21},
     {"Garbage Collection (", zgc, 11, 23},
     {"Minor Collection (", zgc, 21},
     {"Major Collection (", zgc, 21},
@@ -84,11 +122,21 @@ constexpr auto unified_clues = std::to_array<Clue>({
     {"Concurrent Mark Free", zgc, 17},
     {"Pause Init Mark", shenandoah},
     {"Pause Final Mark", shenandoah},
+    {" Update Refs", shenandoah},
+    {"Pause Final Roots", shenandoah},
+    {"Pause Degenerated", shenandoah},
     {"Concurrent evacuation", shenandoah},
+    {"Concurrent marking", shenandoah},
+    {"Concurrent cleanup", shenandoah},
+    {"Concurrent update ", shenandoah},
+    {"Concurrent reset", shenandoah},
+    {"Pacer for ", shenandoah},
+    {"Safepoint \"Shenandoah", shenandoah},
+    {"Trigger (", shenandoah, 24},
     {"Trigger: ", shenandoah},
     {"Mark (Young)", shenandoah, 24},
     {"Concurrent weak references", shenandoah, 16},
-    {" reserved, ", epsilon, 11},
+    {"%) committed, ", epsilon, 11},
     {"NonClass:", unknown, 11},
     {"Entering safepoint region", unknown, 0, 12},
     {"Safepoint \"", unknown, 13},
@@ -99,6 +147,7 @@ constexpr auto unified_clues = std::to_array<Clue>({
 }  // namespace
 
 void Provenance::examine(Dialect its_dialect, std::string_view line) {
+  if (dialect == Dialect::native_image) return;
   // A log that changes its dialect is of several JDKs.
   const bool has_changed = dialect != Dialect::unknown && dialect != its_dialect;
   if (has_changed && line.find("GC") == std::string_view::npos) return;
@@ -107,6 +156,7 @@ void Provenance::examine(Dialect its_dialect, std::string_view line) {
   const bool is_legacy = dialect == Dialect::legacy;
   (is_legacy ? until_ : since_) =
       is_legacy ? std::min<std::int64_t>(until_, 8) : std::max<std::int64_t>(since_, 9);
+  bool names_collector = false;
   for (const Clue& clue : is_legacy ? std::span<const Clue>(legacy_clues) : unified_clues) {
     if (line.find(clue.sign) == std::string_view::npos ||
         line.starts_with("CommandLine") != clue.sign.starts_with("CommandLine"))
@@ -117,11 +167,26 @@ void Provenance::examine(Dialect its_dialect, std::string_view line) {
     if (clue.collector == unknown || !says_more) continue;
     implied_ = clue.collector;
     is_sure_of_collector_ = clue.is_sure;
+    names_collector = true;
   }
+  const bool is_of_a_pause = line.find(is_legacy ? "[GC" : "Pause ") != std::string_view::npos;
+  const bool may_agree = !is_sure_of_collector_ && (stated_ == cms || stated_ == parnew);
+  if (names_collector && is_of_a_pause) is_contradicted_ = implied_ != stated_ && !may_agree;
+}
+
+void Provenance::take_native_image() {
+  if (dialect == Dialect::native_image) return;
+  *this = {};
+  dialect = Dialect::native_image;
+  stated_ = serial;
 }
 
 void Provenance::take(const JvmStart& start) {
-  if (start.collector != unknown) stated_ = start.collector;
+  if (start.collector != unknown) {
+    stated_ = start.collector;
+    implied_ = unknown;
+    is_sure_of_collector_ = is_contradicted_ = false;
+  }
   if (!start.jdk) return;
   stated_oldest_ = stated_oldest_ ? std::min(*stated_oldest_, *start.jdk) : *start.jdk;
   stated_newest_ = std::max(*stated_newest_, *start.jdk);

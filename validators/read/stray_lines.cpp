@@ -11,18 +11,19 @@ namespace {
 
 constexpr std::size_t npos = std::string_view::npos;
 
-constexpr auto signs_of_gc =
-    words("GC(", "[GC", "[Full GC", "[CMS", "[gc", "[safepoint", "K->", "M->", "B->", "G->", " secs]", " ms]",
-          "(ms)", "[Times:", "AdaptiveSize", "Desired survivor", "- age ", "% used [", "K, used ",
-          "K, committed ", "threads were stopped", "Application time: ", "Safepoint \"",
-          "C invocations=", "avg_survived", "[G1Ergonomics", "[ParNew", "[DefNew", "[PSYoungGen", " Min: ");
+constexpr auto signs_of_gc = words(
+    "GC(", "[GC", "[Full GC", "[Incremental GC", "[CMS", "[gc", "[safepoint", "K->", "M->", "B->", "G->",
+    " secs]", " ms]", "(ms)", "[Times:", "AdaptiveSize", "Desired survivor", "- age ", "% used [", "K, used ",
+    "K, committed ", "threads were stopped", "Application time: ", "Safepoint \"",
+    "C invocations=", "avg_survived", "[G1Ergonomics", "[ParNew", "[DefNew", "[PSYoungGen", " Min: ");
 
-constexpr auto starts_of_records = words(
-    "[GC", "[GCAdaptiveSize", "[GCBefore GC:", "[Full GC", "[CMS-concurrent-", "[Pause ", "[Concurrent ",
-    "Total time for which application", "Application time: ", "{Heap before GC", "OpenJDK 64-Bit Server VM (",
-    "Java HotSpot(TM) 64-Bit Server VM (", "CommandLine flags: -", "GC(", "[gc]", "[gc ", "[gc,",
-    "[safepoint", "Using G1", "Using Serial", "Using Parallel", "Using Concurrent Mark", "Using The Z",
-    "Using Shenandoah", "Using Epsilon", "<?xml ", "<verbosegc", "<exclusive-start ");
+constexpr auto starts_of_records =
+    words("[GC", "[GCAdaptiveSize", "[GCBefore GC:", "[Full GC", "[CMS-concurrent-", "[Pause ",
+          "[Concurrent ", "Total time for which application", "Application time: ", "{Heap before GC",
+          "OpenJDK 64-Bit Server VM (", "Java HotSpot(TM) 64-Bit Server VM (", "CommandLine flags: -", "GC(",
+          "[gc]", "[gc ", "[gc,", "[safepoint", "Using G1", "Using Serial", "Using Parallel",
+          "Using Concurrent Mark", "Using The Z", "Using Shenandoah", "Using Epsilon", "<?xml ", "<verbosegc",
+          "<exclusive-start ", "<af-start ", "<gc-start ", "<gc-end ", "[Incremental GC (");
 
 struct Source {
   std::string_view sign, name;
@@ -71,6 +72,12 @@ std::string_view without_column(std::string_view text) {
 
 bool looks_like_gc_output(std::string_view text) {
   return std::ranges::any_of(signs_of_gc, [&](std::string_view sign) { return contains(text, sign); });
+}
+
+bool is_jvm_output(std::string_view text) {
+  const auto is_in_it = [&](std::string_view sign) { return contains(text, sign); };
+  return looks_like_gc_output(text) || std::ranges::any_of(starts_of_records, is_in_it) ||
+         contains(text, " contextid=");
 }
 
 Relevance relevance_of(std::string_view level, std::string_view tags) {

@@ -7,6 +7,8 @@
 namespace gcsmith {
 
 bool looks_like_gc_output(std::string_view text);
+// That, or a record that only a JVM writes, or OpenJ9's XML.
+bool is_jvm_output(std::string_view text);
 
 // Whether a unified line with these labels is GC output that must be understood. Either may be empty.
 enum class Relevance : std::uint8_t { unknown, gc, other };

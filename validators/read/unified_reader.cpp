@@ -37,6 +37,7 @@ UnifiedReader::UnifiedReader(Assembler& events, RecordObserver* observer)
   add_shared_rules(grammar_, events_);
   add_start_rules(grammar_, events_);
   add_debug_rules();
+  add_native_image_rules();
   grammar_.on(messages_dropped, [this](std::int64_t /*count*/) {
     events_.ledger.note(events_.line, "async-drop", "the JVM dropped messages, so totals are lower bounds");
     events_.note_gap();
@@ -44,8 +45,12 @@ UnifiedReader::UnifiedReader(Assembler& events, RecordObserver* observer)
   grammar_.on(locker_gave_up, [this](std::string_view /*thread*/, Size request) {
     events_.note(note::LockerRetriesExhausted{*request});
   });
-  grammar_.on_shapes("unified_lines", Fit::at_end);
-  grammar_.on_shapes("shenandoah_lines", Fit::at_end);
+  const auto is_in_a_log = [this] {
+    return id_ || !columns_.columns().empty() || events_.ledger.counts.understood > 0;
+  };
+  grammar_.on_shapes("unified_lines", Fit::at_end, is_in_a_log);
+  grammar_.on_shapes("shenandoah_lines", Fit::at_end, is_in_a_log);
+  grammar_.on_shapes("native_image_lines", Fit::at_end, [this] { return events_.is_of_native_image(); });
 }
 
 void UnifiedReader::look_for_gap() {
@@ -264,14 +269,21 @@ void UnifiedReader::add_pool_rules() {
   on_collection<Fit::tail>(young_parts, parts(Pool::eden, Pool::survivor));
   on_collection(old_change, in_full(Pool::old));
   grammar_.on<Fit::head>(metaspace_change, [this](Size a, Size b, Size c, Size d) {
-    if (tells_of_a_pause()) collection().pools[Pool::metaspace] = {{a, b}, {c, d}};
+    if (tells_of_a_pause()) {
+      collection().pools[Pool::metaspace] = {{a, b}, {c, d}};
+    } else {
+      note_metaspace_after_cycle(c);
+    }
   });
   grammar_.on<Fit::tail>(metaspace_parts,
                          [this, store = parts(Pool::non_class_space, Pool::class_space)](auto... sizes) {
                            if (tells_of_a_pause()) store(collection(), sizes...);
                          });
   grammar_.on(metaspace_change_in_brief, [this](Size before, Size after, Size reserved) {
-    if (!tells_of_a_pause()) return;
+    if (!tells_of_a_pause()) {
+      note_metaspace_after_cycle(after);
+      return;
+    }
     set_change(collection().pools[Pool::metaspace], before, after, {});
     collection().metaspace_reserved = reserved;
   });

@@ -46,6 +46,7 @@ class UnifiedReader {
   void add_zgc_cycle_rules();
   void add_shenandoah_rules();
   void add_debug_rules();
+  void add_native_image_rules();
   void note_step(std::string_view title, Time duration);
 
   // For a message that belongs to the collection whose id the line has.
@@ -64,6 +65,7 @@ class UnifiedReader {
   [[nodiscard]] bool tells_of_a_pause() const { return id_ && !has_cycles_only_; }
   Collection& other_collection();
   Collection& unfinished_collection();
+  void note_metaspace_after_cycle(Size used);
   void note_cpu_times(const CpuTimes& times);
   void end_pause(Collection& pause, Size before, Size after, Size capacity, Time duration) const;
   Collection& marking_pause(CollectionKind kind);

@@ -13,10 +13,16 @@ using namespace unified;
 
 namespace {
 
+// Points and causes in the closing statistics that gcsmith does not write.
+constexpr auto other_tallied_names =
+    words("Update Refs", "Traversal", "<UNSET>", "CodeCache GC Threshold", "CodeCache GC Aggressive",
+          "JvmtiEnv ForceGarbageCollection", "Stopping VM", "No GC", "unknown GCCause");
+constexpr Pattern<"{}", field::Word<other_tallied_names>> other_tallied_name;
+
 void add_decision_rules(Grammar& grammar) {
-  grammar.on_each(no_event, sh::using_workers, sh::plain_trigger, sh::little_free, sh::learning,
-                  sh::running_out, sh::early_running_out, sh::headroom, sh::much_allocated, sh::long_idle,
-                  sh::old_growth, sh::expedite_mixed, sh::expedite_promotion);
+  grammar.on_each(no_event, sh::using_workers, sh::little_free, sh::learning, sh::running_out,
+                  sh::early_running_out, sh::headroom, sh::much_allocated, sh::long_idle, sh::old_growth,
+                  sh::expedite_mixed, sh::expedite_promotion);
   grammar.on_each(no_event, sh::short_reserve, sh::reserve_released, sh::first_reserve_released, sh::taxed,
                   sh::idle, sh::untaxed, sh::adaptive_limits, sh::compact_limits, sh::young_limits,
                   sh::global_limits, sh::garbage, sh::late_garbage, sh::reference_counts);
@@ -43,7 +49,7 @@ void add_statistics_rules(Grammar& grammar, Assembler& events) {
                              sh::tally);
   grammar.on_each<Fit::tail>([&events, row_line](auto...) { return *row_line == events.line; },
                              sh::parallelism, sh::workers_follow, sh::worker, sh::idle_worker,
-                             sh::tallied_name, sh::tally_share);
+                             sh::tallied_name, other_tallied_name, sh::tally_share);
 }
 
 void add_start_and_exit_rules(Grammar& grammar, Assembler& events) {
@@ -72,9 +78,19 @@ void add_start_and_exit_rules(Grammar& grammar, Assembler& events) {
 }  // namespace
 
 void add_shenandoah_messages(Grammar& grammar, Assembler& events) {
+  grammar.on(sh::plain_trigger, [&events](auto /*generation*/, std::size_t reason) {
+    if (sh::plain_triggers.at(reason).starts_with("Metadata"))
+      events.note(shenandoah::Note{shenandoah::Trigger{.reason = shenandoah::Reason::metadata}});
+  });
   add_decision_rules(grammar);
   add_statistics_rules(grammar, events);
   add_start_and_exit_rules(grammar, events);
+}
+
+void UnifiedReader::note_metaspace_after_cycle(Size used) {
+  MetaspaceMap map;
+  map.all.used = *used;
+  events_.note(shenandoah::Note{shenandoah::CycleEnd{.metaspace_after = &map}});
 }
 
 void UnifiedReader::add_shenandoah_rules() {

@@ -85,12 +85,18 @@ void UnifiedReader::add_zgc_rules() {
   grammar_.on_each(no_event, z::using_workers, z::using_workers_for, z::clearing_soft_references,
                    z::threshold, z::early_uncommitted, z::uncommitted, z::late_uncommitted);
   grammar_.on_each(no_event, z::title, z::stalls, z::load, z::load_with_shares, z::utilization, z::marking,
-                   z::mark_stack, z::compiled_methods, z::early_metaspace, z::metaspace, z::reference_counts,
-                   z::reference_row, z::relocated, z::pages, z::page_row, z::forwarding, z::age_row, z::bound,
-                   z::statistics_line, z::statistic);
+                   z::mark_stack, z::compiled_methods, z::reference_counts, z::reference_row, z::relocated,
+                   z::pages, z::page_row, z::forwarding, z::age_row, z::bound, z::statistics_line,
+                   z::statistic);
   const auto on_row = [this](z::Row row, auto, auto, auto, auto relocate_end, auto... /*extremes*/) {
     if (row == z::Row::reclaimed) reclaimed_[index_of(tag_.generation)] = relocate_end.size;
   };
+  const auto on_metaspace = [this](Size used, auto...) {
+    zgc::Report report;
+    report.metaspace.used = *used;
+    events_.note(zgc::Note{&report});
+  };
+  grammar_.on_each(on_metaspace, z::early_metaspace, z::metaspace);
   grammar_.on_each(on_row, z::heap_row, z::generation_row);
   grammar_.on(z::no_memory,
               [this](std::string_view /*thread*/) { events_.note(zgc::Note{zgc::OutOfMemory{}}); });

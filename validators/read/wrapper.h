@@ -1,32 +1,33 @@
 #pragma once
 
-// Takes off what a container runtime, syslog or a service manager has put around each line.
+// Takes off what a container runtime, a log shipper, syslog or a service manager has put around each line.
 
-#include <optional>
+#include <memory>
 #include <string>
+#include <vector>
 
 namespace gcsmith {
 
 class Wrapper {
  public:
-  // The JSON of Docker and of journald.
-  static std::optional<Wrapper> of_json(std::string_view line);
-  // Any prefix of the same shape as this one: the same punctuation, with any letters and digits between.
-  static Wrapper of_prefix(std::string_view prefix);
-
   struct Content {
-    std::string_view text;
-    bool goes_on = false;  // in the next line
+    std::string_view text;    // one line or more
+    std::string_view stream;  // "stdout" or "stderr", if the wrapper tells
+    std::string_view source;  // the container, where several share a file
+    bool goes_on = false;     // in the next record of this source and stream
   };
-  // Gives nothing for a line that is not wrapped in this way.
-  std::optional<Content> unwrap(std::string_view line);
 
-  [[nodiscard]] bool is_json() const { return prefix_.empty(); }
+  // Records in JSON, if this line holds one with a JVM's output in any of its fields. Until something has
+  // been understood, any record of Docker's or journald's will do.
+  static std::unique_ptr<Wrapper> of_json(std::string_view line, bool is_at_start);
+  // Any prefix of the same shape as this one: the same punctuation, with any letters and digits between.
+  static std::unique_ptr<Wrapper> of_prefix(std::string_view prefix);
 
- private:
-  std::optional<Content> unwrap_json(std::string_view line);
+  virtual ~Wrapper() = default;
 
-  std::string prefix_, text_;
+  // Returns false for a line that is not wrapped in this way. The contents hold until the next call.
+  virtual bool unwrap(std::string_view line, std::vector<Content>& contents) = 0;
+  [[nodiscard]] virtual bool is_json() const = 0;
 };
 
 }  // namespace gcsmith

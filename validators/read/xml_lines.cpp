@@ -14,8 +14,8 @@ XmlLines::XmlLines(Assembler& events, RecordObserver* observer)
 void XmlLines::take(const XmlElement& element) {
   if (reader_.read(element)) {
     if (observer_ != nullptr) observer_->on_element(element);
-  } else if (OpenJ9Reader::is_of_older_format(element.name)) {
-    if (older_format_at_ == 0) older_format_at_ = element.line;
+  } else if (const std::string_view source = OpenJ9Reader::unreadable_source(element.name); !source.empty()) {
+    if (refusal_.line == 0) refusal_ = {element.line, source};
   } else {
     events_.ledger.novelty(element.line, "element", element.name);
   }
@@ -38,7 +38,7 @@ void XmlLines::read(std::string_view lines) {
     if (*text == '<') {
       ++events_.ledger.counts.understood;
     } else if (text != end) {
-      events_.ledger.skipped(line, {text, end});
+      events_.ledger.skipped(line);
     }
     text = end + 1;
   }

@@ -13,8 +13,12 @@ class XmlLines {
 
   // Whole lines.
   void read(std::string_view lines);
-  // The line of an element that only IBM's JVMs before R26 write, or 0.
-  [[nodiscard]] std::int64_t older_format_at() const { return older_format_at_; }
+  // The first element that shows the log to be of a kind that is not read.
+  struct Refusal {
+    std::int64_t line = 0;
+    std::string_view source;
+  };
+  [[nodiscard]] const Refusal& refusal() const { return refusal_; }
 
  private:
   void take(const XmlElement& element);
@@ -24,7 +28,7 @@ class XmlLines {
   RecordObserver* observer_;
   OpenJ9Reader reader_;
   XmlStream stream_;
-  std::int64_t older_format_at_ = 0;
+  Refusal refusal_;
 };
 
 }  // namespace gcsmith

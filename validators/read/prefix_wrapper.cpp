@@ -1,0 +1,61 @@
+#include <algorithm>
+
+#include "validators/read/wrapper.h"
+
+namespace gcsmith {
+namespace {
+
+bool is_of_a_word(char letter) {
+  return (letter >= '0' && letter <= '9') || (letter >= 'a' && letter <= 'z') ||
+         (letter >= 'A' && letter <= 'Z');
+}
+
+// Takes a run of letters and digits, a run of blanks, or one other character; and gives its class.
+char take_token(std::string_view& text) {
+  const char first = text.front();
+  const bool is_word = is_of_a_word(first);
+  std::size_t length = 1;
+  while (length < text.size() && (is_word ? is_of_a_word(text[length]) : first == ' ' && text[length] == ' '))
+    ++length;
+  text.remove_prefix(length);
+  return is_word ? 'a' : first;
+}
+
+class PrefixWrapper final : public Wrapper {
+ public:
+  explicit PrefixWrapper(std::string_view prefix) : prefix_(prefix) {}
+
+  bool unwrap(std::string_view line, std::vector<Content>& contents) override {
+    const std::size_t solid = prefix_.find_last_not_of(' ') + 1;
+    std::string_view rest = line;
+    for (std::string_view model = std::string_view(prefix_).substr(0, solid); !model.empty();) {
+      if (rest.empty() || take_token(model) != take_token(rest)) return false;
+    }
+    // Blanks beyond the prefix's own are the line's indent.
+    const std::size_t blanks = std::min({rest.find_first_not_of(' '), rest.size(), prefix_.size() - solid});
+    if (blanks < prefix_.size() - solid && blanks < rest.size() && rest[blanks] != '\r') return false;
+    rest.remove_prefix(blanks);
+    contents.assign(1, content_after(line.substr(0, line.size() - rest.size()), rest));
+    return true;
+  }
+  [[nodiscard]] bool is_json() const override { return false; }
+
+ private:
+  // A container runtime ends its prefix with the stream, and F for a full line or P for a part.
+  static Content content_after(std::string_view prefix, std::string_view text) {
+    constexpr std::size_t length = std::string_view("stdout F ").size();
+    const std::string_view tail = prefix.substr(prefix.size() - std::min(prefix.size(), length));
+    if (!tail.starts_with("stdout ") && !tail.starts_with("stderr ")) return {text};
+    return {text, tail.substr(0, tail.find(' ')), {}, tail.ends_with(" P ")};
+  }
+
+  std::string prefix_;
+};
+
+}  // namespace
+
+std::unique_ptr<Wrapper> Wrapper::of_prefix(std::string_view prefix) {
+  return std::make_unique<PrefixWrapper>(prefix);
+}
+
+}  // namespace gcsmith
