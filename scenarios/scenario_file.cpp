@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "scenarios/key_depth.h"
+#include "scenarios/key_limits.h"
 #include "scenarios/quantities.h"
 #include "scenarios/settings.h"
 #include "scenarios/shapes.h"
@@ -18,6 +18,7 @@ namespace {
 using namespace std::chrono_literals;
 
 constexpr std::size_t most_streams = 100'000;
+constexpr std::size_t most_slowdowns = 10'000;
 constexpr std::int64_t most_objects_in_a_step = 1'000'000'000'000;
 // An array's header, and the reference that holds it.
 constexpr Bytes array_overhead{40};
@@ -52,6 +53,14 @@ std::string read_text(const TomlTable& table, std::string_view key) {
   return value ? value->text() : "";
 }
 
+// Each part of a mixture, and each event that it causes, has a copy.
+std::string read_name(const TomlTable& table) {
+  constexpr std::size_t longest = 1000;
+  std::string name = read_text(table, "name");
+  if (name.size() > longest) table.get("name").fail(fmt::format("has at most {} bytes", longest));
+  return name;
+}
+
 // Overwrites `target` if the key is present.
 template <class T, class Parse>
 void read_into(T& target, const TomlTable& table, std::string_view key, Parse parse) {
@@ -61,7 +70,7 @@ void read_into(T& target, const TomlTable& table, std::string_view key, Parse pa
 void read_stream(const TomlValue& entry, bool of_classes, std::vector<Stream>& streams) {
   const TomlTable table = entry.table(
       words("name", "description", "rate", "noise", "size", "lifetime", "reference", "from", "until"));
-  Stream stream{.name = read_text(table, "name"),
+  Stream stream{.name = read_name(table),
                 .origin = entry.origin(),
                 .from = read_when(table, "from").value_or(When{}),
                 .until = read_when(table, "until")};
@@ -110,7 +119,7 @@ std::optional<Step> read_step(const TomlValue& entry) {
                                             "system_gc", "heap_dump", "heap_inspection", "safepoint"));
   const std::string_view action = table.one_of(names_of<Action>);
   Step step{
-      .name = read_text(table, "name"),
+      .name = read_name(table),
       .origin = entry.origin(),
       .action = static_cast<Action>(std::ranges::find(names_of<Action>, action) - names_of<Action>.begin()),
       .until = read_when(table, "until")};
@@ -139,7 +148,7 @@ std::optional<Step> read_step(const TomlValue& entry) {
 Slowdown read_slowdown(const TomlValue& entry) {
   const TomlTable table = entry.table(words("name", "description", "from", "until", "cpu_speed", "cpu_share",
                                             "swapped", "time_to_safepoint"));
-  Slowdown slowdown{read_text(table, "name"), entry.origin(), read_when(table, "from").value_or(When{}),
+  Slowdown slowdown{read_name(table), entry.origin(), read_when(table, "from").value_or(When{}),
                     read_when(table, "until")};
   Conditions& conditions = slowdown.conditions;
   read_into(conditions.cpu_speed, table, "cpu_speed",
@@ -229,7 +238,11 @@ Scenario read_scenario(const toml::table& document) {
   for (const TomlValue& entry : entries("step")) {
     if (auto step = read_step(entry)) scenario.steps.push_back(std::move(*step));
   }
-  for (const TomlValue& entry : entries("slowdown")) scenario.slowdowns.push_back(read_slowdown(entry));
+  for (const TomlValue& entry : entries("slowdown")) {
+    if (scenario.slowdowns.size() == most_slowdowns)
+      entry.fail(fmt::format("a scenario has at most {} slowdowns", most_slowdowns));
+    scenario.slowdowns.push_back(read_slowdown(entry));
+  }
   for (const TomlValue& entry : entries("unknown")) {
     const auto* const name = std::ranges::find(names_of<Unknown>, entry.text());
     if (name == names_of<Unknown>.end())
@@ -247,7 +260,7 @@ Scenario parse_scenario(std::string_view text, std::string_view file_name,
   if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
     throw InputError("{}:1: this file is UTF-16; save it as UTF-8", file_name);
   }
-  check_key_depth(text, file_name);
+  check_key_limits(text, file_name);
   toml::table document;
   try {
     document = toml::parse(text, file_name);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "scenarios/key_depth.h"
+#include "scenarios/key_limits.h"
 #include "sim/input_error.h"
 
 namespace gcsmith {
@@ -14,7 +14,7 @@ namespace {
 // Numbers, lists and tables are TOML; anything else is text that needs no quotes.
 toml::table value_of(std::string_view text) {
   try {
-    check_key_depth(text, "--set");
+    check_key_limits(text, "--set");
     return toml::parse(fmt::format("value = {}", text));
   } catch (const toml::parse_error&) {
     return toml::table{{"value", text}};

@@ -113,6 +113,19 @@ TEST_F(NothingLost, AKeyOfManyPartsIsRefused) {
   EXPECT_EQ(sh("gcsmith run dots.toml").status, 0);
 }
 
+TEST_F(NothingLost, AScenarioThatWouldTakeMinutesToReadIsRefused) {
+  for (const auto& [entry, refusal] : {std::pair("t{0}.x = 1\nt{0}.y = 1\n", "100000 dots in its keys"),
+                                       {"[[t{0}]]\n[[t{0}]]\n", "1000 different [[headers]]"},
+                                       {"[[slowdown]]\nfrom = '{0}us'\n", "10000 slowdowns"}}) {
+    std::string text = "duration = '1s'\n";
+    for (int index = 0; index < 60'000; ++index) text += fmt::format(fmt::runtime(entry), index);
+    write("s.toml", text);
+    EXPECT_THAT(sh("gcsmith run s.toml").err, HasSubstr(std::string("has at most ") + refusal));
+  }
+  EXPECT_THAT(sh("gcsmith run slow-leak --set leak.name=" + std::string(1001, 'x')).err,
+              HasSubstr("name: has at most 1000 bytes"));
+}
+
 TEST_F(NothingLost, ARingOfBillionsOfFilesCostsNothing) {
   EXPECT_EQ(sh("timeout 20 gcsmith run web-service --duration 1m --jdk 8 --out-dir d -- -Xloggc:g.log "
                "-XX:+PrintHeapAtGC -XX:+UseGCLogFileRotation -XX:NumberOfGCLogFiles=2000000000 "
