@@ -31,7 +31,7 @@ constexpr std::array<Build, 3> builds{{
 void FileLayout::begin(const JvmSetup& setup) {
   jdk_ = setup.jdk;
   memory_ = setup.host.memory;
-  rotates_ = !out_.sink().rotating_path().empty();
+  rotates_ = !out_.sink().rotating_path().empty() && options_.file_count > 0 && options_.file_size;
   if (options_.to_file) print_banner();
 }
 

@@ -118,7 +118,7 @@ class StartLayout {
     if (setup_.initial_heap == setup_.max_heap) {
       log_.line(fixed_heap, setup_.max_heap);
     } else {
-      log_.line(resizeable_heap, setup_.initial_heap, setup_.max_heap, epsilon.expansion);
+      log_.line(resizeable_heap, setup_.initial_heap, setup_.max_heap, epsilon.expansion / mebibytes(1));
     }
     log_.line(using_tlabs, epsilon.max_tlab);
     if (epsilon.elastic) log_.line(elastic_tlabs, epsilon.elasticity);

@@ -98,7 +98,7 @@ inline constexpr Message<Channel::cds, "Mark {} archive regions in map: [{}, {}]
 inline constexpr Pattern<"Consider setting -Xms equal to -Xmx to avoid resizing hiccups"> fixed_heap_advice;
 inline constexpr Pattern<"Consider enabling -XX:+AlwaysPreTouch to avoid memory commit hiccups">
     pre_touch_advice;
-inline constexpr Message<Channel::gc, "Resizeable heap; starting at {}M, max: {}M, step: {}M", Mb, Mb, Mb>
+inline constexpr Message<Channel::gc, "Resizeable heap; starting at {}M, max: {}M, step: {}M", Mb, Mb, Number>
     resizeable_heap;
 inline constexpr Message<Channel::gc, "Non-resizeable heap; start/max: {}M", Mb> fixed_heap;
 inline constexpr Message<Channel::gc, "Using TLAB allocation; max: {}K", Kb> using_tlabs;
