@@ -75,6 +75,20 @@ void Assembler::follow(JvmClocks::Jump jump) {
   }
 }
 
+// JDK 6 opens a stop with a line that has no stamp. It is of the JVM whose stamp comes next.
+void Assembler::follow_stamp(JvmClocks::Jump jump) {
+  const bool is_other_jvm = jump == JvmClocks::Jump::restart || jump == JvmClocks::Jump::return_to_another;
+  if (!is_other_jvm || !is_in_stop() || stop_.start || !stop_.collections.empty()) {
+    follow(jump);
+    return;
+  }
+  const std::int64_t first_line = std::exchange(stop_.line, 0);
+  const Time running = std::exchange(stop_.running, {});
+  follow(jump);
+  begin_stop().line = first_line;
+  stop_.running = running;
+}
+
 void Assembler::finish_all() {
   finish();
   while (!parked_.empty()) {

@@ -25,7 +25,7 @@ class Assembler {
   // Each stamp goes through here before its record is read, since it may be another JVM's.
   void read_clocks(Time uptime, Count epoch_ms) {
     if (const JvmClocks::Jump jump = clocks_.read(*uptime, epoch_ms); jump != JvmClocks::Jump::none)
-      follow(jump);
+      follow_stamp(jump);
   }
   // Some of the log is missing here.
   void note_gap() { break_off(BreakKind::gap); }
@@ -33,6 +33,8 @@ class Assembler {
     ledger.damage(line, "gap", "a file is missing before this one, or rotation overwrote it");
     note_gap();
   }
+  // Which JVM the line is of, counted from 1.
+  [[nodiscard]] std::int64_t jvm() const { return jvm_; }
   [[nodiscard]] bool is_starting() const { return !has_collected_; }
   void note_native_image() { provenance_.take_native_image(); }
   [[nodiscard]] bool is_of_native_image() const { return provenance_.dialect == Dialect::native_image; }
@@ -84,6 +86,7 @@ class Assembler {
 
  private:
   void finish();
+  void follow_stamp(JvmClocks::Jump jump);
   void follow(JvmClocks::Jump jump);
   void break_off(BreakKind kind);
   void switch_jvm(std::int64_t jvm);

@@ -22,7 +22,6 @@ void JvmClocks::restart() {
 JvmClocks::Jump JvmClocks::explain(Duration uptime, Count birth) {
   if (uptime >= std::exchange(doubt_, never)) return Jump::splice;
   const Duration before = std::exchange(latest_, uptime);
-  const bool has_fallen = uptime < before - leeway;
   if (!has_moved(birth, birth_)) {
     if ((birth && birth_) || uptime > before / 2) return Jump::splice;
     restart();
@@ -43,7 +42,9 @@ JvmClocks::Jump JvmClocks::explain(Duration uptime, Count birth) {
   const std::int64_t older_by = *birth_ - *birth;
   const bool has_leapt = older_by > leap_ms && (uptime - before) / std::chrono::milliseconds{1} >= older_by;
   constexpr Duration newly_born = std::chrono::milliseconds{20};
-  if (!has_fallen && !has_leapt && uptime > newly_born) return Jump::clock_step;
+  // A stamp is seldom late just as the date is set, so here a short fall is that of a restart.
+  const bool has_gone_on = uptime >= before - std::chrono::milliseconds{1};
+  if (has_gone_on && !has_leapt && uptime > newly_born) return Jump::clock_step;
   jvm_ = ++jvms_;
   return its_jvm != 0 || has_leapt ? Jump::return_to_another : Jump::restart;
 }

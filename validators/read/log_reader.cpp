@@ -212,7 +212,7 @@ bool LogReader::find_wrapper(std::string_view line, std::string_view following) 
   if (wrapper) {
     wrapper->unwrap(following, ignored);  // it shows whether whole lines keep their ends
   } else {
-    const std::size_t record = find_record(line, 0);
+    const std::size_t record = find_end_of_prefix(line);
     const std::string_view prefix = line.substr(0, record);
     if (record == std::string_view::npos || looks_like_gc_output(prefix) ||
         (!prefix.ends_with(' ') && !prefix.ends_with('\t')) || !other_log_of(line).empty())

@@ -68,7 +68,52 @@ std::string_view without_column(std::string_view text) {
   return open == npos ? text : text.substr(0, text.size() - std::min(text.size(), widest) + open);
 }
 
+// Such as "[0.525s]", "[524ms]" or a date, with more after it.
+bool is_clock_column(std::string_view text) {
+  const std::size_t close = text.substr(0, date_stamp_length + 2).find(']');
+  if (!text.starts_with('[') || close == npos || close + 1 == text.size()) return false;
+  const std::string_view clock = text.substr(1, close - 1);
+  const char* date = clock.data();
+  ZonedDate ignored;
+  if (clock.size() == date_stamp_length && take_date(date, ignored)) return true;
+  const std::size_t unit = clock.find_first_not_of("0123456789.,");
+  return unit != npos && unit > 0 && std::ranges::count(words("s", "ms", "ns"), clock.substr(unit)) > 0;
+}
+
+// One of OpenJ9's that has no other around it.
+bool is_numbered_element(std::string_view text) {
+  return text.starts_with('<') &&
+         text.substr(std::min(text.find_first_not_of("abcdefghijklmnopqrstuvwxyz-", 1), text.size()))
+             .starts_with(" id=\"");
+}
+
 }  // namespace
+
+std::size_t find_end_of_prefix(std::string_view line) {
+  constexpr std::size_t longest_prefix = 512;
+  // With some flags a log has little else.
+  constexpr auto openings = words("Safepoint \"", "Entering safepoint region: ", "Desired survivor size ",
+                                  "AdaptiveSizeStart: ", "AdaptiveSizePolicy::", "Allocation Stall (");
+  const std::size_t record = find_record(line, 0);
+  for (std::size_t at = 1; at < std::min({record, line.size(), longest_prefix}); ++at) {
+    if (line[at - 1] != ' ' && line[at - 1] != '\t') continue;
+    const std::string_view rest = line.substr(at);
+    const bool is_indented = at > 1 && line[at - 2] == ' ';
+    // A wrapper may have a clock of its own, so a column counts only where a message with no stamp follows.
+    const bool leads_on = record == npos || (line.substr(0, record).ends_with("] ") && line[record] != '[' &&
+                                             !is_digit(line[record]));
+    if ((leads_on && is_clock_column(rest)) || (!is_indented && is_numbered_element(rest))) return at;
+    const bool is_heap_sample = rest.starts_with("Heap: ") && contains(rest, " reserved, ");
+    if (!is_heap_sample &&
+        std::ranges::none_of(openings, [&](std::string_view each) { return rest.starts_with(each); }))
+      continue;
+    std::string_view before = line.substr(0, line.substr(0, at).ends_with("] ") ? at - 1 : at);
+    while (without_column(before).size() < before.size()) before = without_column(before);
+    if (before.empty()) break;
+    return before.ends_with(' ') ? before.size() : at;
+  }
+  return record;
+}
 
 bool looks_like_gc_output(std::string_view text) {
   return std::ranges::any_of(signs_of_gc, [&](std::string_view sign) { return contains(text, sign); });

@@ -17,6 +17,10 @@ Relevance relevance_of(std::string_view level, std::string_view tags);
 // Where the first record that is sure to be a JVM's begins, with its stamps; or npos. That is after `from`.
 std::size_t find_record(std::string_view line, std::size_t from);
 
+// Where a JVM's line begins behind a wrapper's prefix, or npos. This takes weaker signs than a record's, for
+// the next line must have the prefix too.
+std::size_t find_end_of_prefix(std::string_view line);
+
 // The name of the JVM that the line comes from, if gcsmith cannot read its logs.
 std::string_view unreadable_source(std::string_view line);
 

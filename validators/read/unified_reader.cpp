@@ -168,14 +168,16 @@ void UnifiedReader::end_pause(Collection& pause, Size before, Size after, Size c
 }
 
 void UnifiedReader::note_cpu_times(const CpuTimes& times) {
+  if (last_timed_ids_.size() > JvmClocks::most_merged) last_timed_ids_.erase(last_timed_ids_.begin());
+  Count& last_timed_id = last_timed_ids_[events_.jvm()];
   ConcurrentWork* work = events_.work_without_times();
   const auto awaits_it = [this](const Collection& pause) { return pause.id == id_ && !pause.cpu.real; };
   if (work != nullptr && work->cycle == id_ && std::ranges::none_of(events_.collections(), awaits_it)) {
     work->cpu = times;
-  } else if (!last_timed_id_ || *id_ > *last_timed_id_ ||
+  } else if (!last_timed_id || *id_ > *last_timed_id ||
              std::ranges::any_of(events_.collections(), awaits_it)) {
     collection().cpu = times;
-    last_timed_id_ = std::max(*id_, *last_timed_id_);
+    last_timed_id = std::max(*id_, *last_timed_id);
   }
   // Otherwise it is of a phase of a cycle, whose own line was not selected.
 }

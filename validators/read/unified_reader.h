@@ -82,7 +82,8 @@ class UnifiedReader {
   RecordObserver* observer_;
   Grammar grammar_;
   ColumnReader columns_;
-  Count id_, last_id_, last_timed_id_;
+  Count id_, last_id_;
+  std::map<std::int64_t, Count> last_timed_ids_;  // by JVM
   bool is_new_file_ = false, takes_bare_lines_ = true;
   CycleTag tag_;  // from the letter after the id
   bool has_cycles_only_ = false, has_failed_ = false, was_marked_ = false;

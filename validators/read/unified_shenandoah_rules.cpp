@@ -98,9 +98,12 @@ void UnifiedReader::add_shenandoah_rules() {
     events_.note(shenandoah::Note{
         shenandoah::Trigger{.reason = shenandoah::Reason::request, .cause = cause_named(cause)}});
   });
-  grammar_.on(sh::phase_starts,
-              [this](std::size_t title, CycleTag tag) { add_work(sh::phases.at(title).kind, false, tag); });
+  grammar_.on(sh::phase_starts, [this](std::size_t title, CycleTag tag) {
+    has_cycles_only_ = true;
+    add_work(sh::phases.at(title).kind, false, tag);
+  });
   grammar_.on(sh::phase_ends, [this](std::size_t title, CycleTag tag, Time duration) {
+    has_cycles_only_ = true;  // even of a cycle that is cancelled before its first pause
     add_work(sh::phases.at(title).kind, true, tag).duration = duration;
   });
   grammar_.on(sh::phase_ends_with_heap,
