@@ -29,6 +29,9 @@ Standing Findings::standing_of(std::string_view rule, std::int64_t line) const {
 }
 
 void Findings::keep(Finding finding) {
+  if (is_damaged_at_ && finding.standing != Standing::note && finding.rule != "truth" &&
+      is_damaged_at_(finding.line))
+    finding.standing = Standing::damage;
   if (finding.rule == "gc-id" || finding.rule == "unfinished") last_loss_ = {finding.line, finding.standing};
   if (++counts_[index_of(finding.standing)] <= most_kept) kept_.push_back(std::move(finding));
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -32,8 +33,10 @@ class Findings {
       keep({line, standing, rule, fmt::format(format, std::forward<Args>(args)...)});
     }
   }
-  // The truth tells of hazards, so damage is no fault.
-  void expect_damage() { expects_damage_ = true; }
+  // The truth tells of hazards, so damage is no fault, and what is left of a damaged event is damage.
+  void expect_damage(std::function<bool(std::int64_t line)> is_damaged_at) {
+    is_damaged_at_ = std::move(is_damaged_at);
+  }
   // It has no line feed, so it may be the start of another message than it seems.
   void expect_cut_at(std::int64_t line) { cut_line_ = line; }
   // One that the reader made.
@@ -43,7 +46,7 @@ class Findings {
   [[nodiscard]] std::size_t count(Standing standing) const { return counts_[index_of(standing)]; }
   [[nodiscard]] std::size_t problems() const {
     return count(Standing::impossible) + count(Standing::unknown) +
-           (expects_damage_ ? 0 : count(Standing::damage));
+           (is_damaged_at_ ? 0 : count(Standing::damage));
   }
 
  private:
@@ -54,7 +57,7 @@ class Findings {
   std::array<std::size_t, names_of<Standing>.size()> counts_{};
   std::optional<Finding> last_loss_;
   std::int64_t cut_line_ = 0;
-  bool expects_damage_ = false;
+  std::function<bool(std::int64_t line)> is_damaged_at_;
 };
 
 // Values as a message shows them.

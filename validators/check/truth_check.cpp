@@ -98,7 +98,8 @@ TruthCheck::TruthCheck(EventFile& truth, Findings& findings, std::function<std::
     throw InputError(
         "{}:1: these events were read from a log; --truth takes the file that `run --truth` wrote",
         truth.name());
-  if (truth.has_hazards()) findings.expect_damage();
+  if (truth.has_hazards())
+    findings.expect_damage([this](std::int64_t line) { return queues_at(line) == nullptr && !lost_track_; });
 }
 
 bool TruthCheck::read_more() {
@@ -118,10 +119,17 @@ bool TruthCheck::read_more() {
     stretches_[*shown.first_line] = nullptr;
     stretches_[*shown.last_line + 1] = filling_;
   }
-  if (!shown.damaged_by.empty() || !shown.destroyed_by.empty()) return true;
+  if (!shown.damaged_by.empty() || !shown.destroyed_by.empty()) {
+    if (auto* start = std::get_if<JvmStart>(&stored->event)) filling_->lost_start = {*start, truth_.line()};
+    if (const auto* stop = std::get_if<Stop>(&stored->event)) {
+      for (const Collection& collection : stop->collections) filling_->lost_ids.insert(*collection.id);
+    }
+    return true;
+  }
   const auto add = [&]<class Event>(Queue<Event>& queue, bool is_expected) {
     if (auto* event = std::get_if<Event>(&stored->event); event != nullptr && is_expected) {
-      queue.push_back({std::move(*event), truth_.line(), *shown.first_line});
+      queue.push_back(
+          {std::move(*event), truth_.line(), *shown.first_line, false, *shown.first_line, *shown.last_line});
     }
   };
   add(filling_->starts, true);
@@ -147,11 +155,13 @@ void TruthCheck::expect(Stop& stop, const Shown& shown) {
     const auto index = static_cast<std::size_t>(*each.index);
     if (index >= stop.collections.size())
       throw InputError("{}:{}: `shown` names a collection that is not there", truth_.name(), truth_.line());
-    filling_->collections.push_back(
-        {std::move(stop.collections[index]), truth_.line(), *each.line, each.timed});
+    filling_->collections.push_back({std::move(stop.collections[index]), truth_.line(), *each.line,
+                                     each.timed, *shown.first_line, *shown.last_line});
   }
   stop.collections.clear();
-  if (shown.safepoint) filling_->safepoints.push_back({std::move(stop), truth_.line(), *shown.last_line});
+  if (shown.safepoint)
+    filling_->safepoints.push_back(
+        {std::move(stop), truth_.line(), *shown.last_line, false, *shown.first_line, *shown.last_line});
 }
 
 template <class Event>
@@ -159,6 +169,26 @@ const TruthCheck::Expected<Event>* TruthCheck::front(Queue<Event>& queue) {
   while (queue.empty() && filling_->size() < most_waiting && read_more()) {
   }
   return queue.empty() ? nullptr : &queue.front();
+}
+
+// Among several JVMs a reader may hold one's stop back, so the line tells which is meant, and not the order.
+template <class Event>
+bool TruthCheck::bring_forward(Queue<Event>& queue, std::int64_t line) const {
+  if (!truth_.has_hazards()) return false;
+  const auto there = std::ranges::find_if(queue, [line](const Expected<Event>& each) {
+    return each.first_line <= line && line <= each.last_line;
+  });
+  if (there == queue.end()) return false;
+  if (by_jvm_.size() > 1) std::rotate(queue.begin(), there, there + 1);
+  return by_jvm_.size() > 1 || there == queue.begin();
+}
+
+// The time that the application ran is printed alike before a stop and at the exit. Where the log is cut
+// after it, or another JVM's follows, no reader can tell which it is.
+void TruthCheck::compare_running(std::int64_t line, Time found, Time truth, std::int64_t truth_line) {
+  Comparison comparison(findings_, line, truth_.name(), truth_line);
+  comparison("running_ns", found, truth);
+  values_compared_ += comparison.count();
 }
 
 template <class Event, class Describe>
@@ -181,6 +211,10 @@ void TruthCheck::compare(Queue<Event> Queues::*kind, const Event& found, std::st
 
 void TruthCheck::compare_collection(const Collection& found) {
   Queues* const queues = queues_at(found.line);
+  // Without the pause that began a cycle, the CPU times of its phases look like those of a pause.
+  if (queues != nullptr && !bring_forward(queues->collections, found.line) && found.id && !found.duration &&
+      queues->lost_ids.contains(*found.id))
+    return;
   if (const auto* expected = queues == nullptr ? nullptr : front(queues->collections)) {
     if (found.id && found.id != expected->event.id) {
       findings_.add(found.line, "truth", "the log has GC({}), but {}:{} has GC({}) next", *found.id,
@@ -194,13 +228,27 @@ void TruthCheck::compare_collection(const Collection& found) {
   compare(&Queues::collections, found, "collection", all_fields);
 }
 
-void TruthCheck::on(const JvmStart& start) { compare(&Queues::starts, start, "start of a JVM", all_fields); }
+void TruthCheck::on(const JvmStart& start) {
+  JvmStart found = start;
+  if (Queues* const queues = queues_at(start.line); queues != nullptr && queues->lost_start) {
+    queues->starts.push_front(*queues->lost_start);
+    found.at = {};
+  }
+  compare(&Queues::starts, found, "start of a JVM", all_fields);
+}
 
 void TruthCheck::on(const Stop& stop) {
   for (const Collection& collection : stop.collections) compare_collection(collection);
   if (!stop.total && !stop.running) return;
   // What a hazard left of a pause may have waited for the line of a later stop.
-  const std::int64_t line = queues_at(stop.line) == nullptr ? line_being_read_() : 0;
+  const std::int64_t line = stop.total && queues_at(stop.line) == nullptr ? line_being_read_() : 0;
+  if (Queues* const queues = queues_at(std::max(stop.line, line));
+      queues != nullptr && !bring_forward(queues->safepoints, std::max(stop.line, line)) && !stop.total &&
+      bring_forward(queues->exits, stop.line)) {
+    compare_running(stop.line, stop.running, queues->exits.front().event.running,
+                    queues->exits.front().truth_line);
+    return;
+  }
   compare(
       &Queues::safepoints, stop, "safepoint",
       [](Comparison& visit, const Stop& found, const Stop& truth) {
@@ -233,8 +281,15 @@ void TruthCheck::on(const GcRequest& request) {
 
 // The last lines of a JVM have no stamps, so among several JVMs they may be anyone's.
 void TruthCheck::on(const JvmExit& exit) {
-  if (queues_at(exit.line) != nullptr && by_jvm_.size() == 1)
+  Queues* const queues = queues_at(exit.line);
+  if (queues == nullptr) return;
+  if (exit.running && bring_forward(queues->safepoints, exit.line)) {
+    compare_running(exit.line, exit.running, queues->safepoints.front().event.running,
+                    queues->safepoints.front().truth_line);
+    queues->safepoints.pop_front();
+  } else if (by_jvm_.size() == 1) {
     compare(&Queues::exits, exit, "JVM's exit", all_fields);
+  }
 }
 
 template <class Event>

@@ -5,6 +5,7 @@
 #include <deque>
 #include <functional>
 #include <map>
+#include <set>
 
 #include "validators/check/findings.h"
 #include "validators/read/event_file.h"
@@ -34,6 +35,7 @@ class TruthCheck final : public EventSink {
     Event event;
     std::int64_t truth_line = 0, log_line = 0;
     bool timed = false;
+    std::int64_t first_line = 0, last_line = 0;  // of a stop, or of the exit
   };
   template <class Event>
   using Queue = std::deque<Expected<Event>>;
@@ -47,6 +49,8 @@ class TruthCheck final : public EventSink {
     Queue<HeapSample> samples;
     Queue<GcRequest> requests;
     Queue<JvmExit> exits;
+    std::optional<Expected<JvmStart>> lost_start;  // a later file of the ring may repeat it
+    std::set<std::int64_t> lost_ids;               // the cycles that they began go on
 
     [[nodiscard]] std::size_t size() const {
       return collections.size() + safepoints.size() + works.size() + stalls.size() + samples.size() +
@@ -59,6 +63,9 @@ class TruthCheck final : public EventSink {
   void expect(Stop& stop, const Shown& shown);
   template <class Event>
   const Expected<Event>* front(Queue<Event>& queue);
+  template <class Event>
+  bool bring_forward(Queue<Event>& queue, std::int64_t line) const;
+  void compare_running(std::int64_t line, Time found, Time truth, std::int64_t truth_line);
   template <class Event, class Describe>
   void compare(Queue<Event> Queues::*kind, const Event& found, std::string_view what, Describe describe_both,
                std::int64_t line = 0);
