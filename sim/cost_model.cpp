@@ -63,6 +63,14 @@ Duration CostModel::time_to_safepoint(Duration typical) {
   return about(typical + conditions_.time_to_safepoint);
 }
 
+Duration CostModel::time_for_references(const ReferenceCounts& met, Count workers) const {
+  double time = 0;
+  for (std::size_t kind = 0; kind < met.size(); ++kind)
+    time += reference_prices.at(kind) * static_cast<double>(met.at(kind));
+  const double threads = workers ? std::clamp(static_cast<double>(*workers), 1.0, cpus_) : cpus_;
+  return from_nanoseconds(time * luck_ / (shares_references_ ? threads : 1));
+}
+
 Cost CostModel::of(const Prices& prices, const Work& work, std::int64_t workers) {
   return with_noise(prices, work, workers, luck_ * random_.from(narrow_));
 }

@@ -3,6 +3,8 @@
 // Time comes from work: each phase has a price list, and noise is laid over the result.
 
 #include "sim/heap/population.h"
+#include "sim/internals.h"
+#include "sim/measured.h"
 #include "sim/random.h"
 
 namespace gcsmith {
@@ -56,6 +58,10 @@ class CostModel {
   Cost beside(const Prices& prices, const Work& work, std::int64_t workers);
   // Bookkeeping that does not depend on the heap.
   Duration about(Duration typical) { return scaled(typical, random_.from(wide_) * stretch_); }
+  // The CPU time in such bookkeeping: a thread that is kept waiting uses none.
+  [[nodiscard]] Duration cpu_time_in(Duration real) const { return scaled(real, conditions_.cpu_share); }
+  // The part of a pause that the references met take, without noise. Without workers, each CPU is one.
+  [[nodiscard]] Duration time_for_references(const ReferenceCounts& met, Count workers) const;
   Duration time_to_safepoint(Duration typical);
 
   [[nodiscard]] double cpus() const { return cpus_; }

@@ -133,6 +133,10 @@ void Timeline::end_collection(const HeapMap& after) {
   stop_.internals[open.index].after = after;
   collection.end = now();
   collection.duration = uptime_ - *collection.start.uptime;
+  if (const ReferenceWork& references = stop_.internals[open.index].references;
+      references.at >= *collection.start.uptime && references.met != ReferenceCounts{})
+    collection.reference_time =
+        std::min(costs_.time_for_references(references.met, collection.workers), *collection.duration);
   collection.cpu = cpu_between({*collection.start.uptime, open.user, open.system}, uptime_);
 }
 

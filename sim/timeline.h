@@ -45,7 +45,7 @@ class Timeline {
   }
   void spend_about(Duration typical) {
     const Duration time = costs_.about(typical);
-    spend({time, time, {}});
+    spend({time, costs_.cpu_time_in(time), {}});
   }
 
   // What the process has used, as the kernel counts it.

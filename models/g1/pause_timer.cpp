@@ -35,7 +35,7 @@ constexpr double idle_cards = 12;
 Cost shared(CostModel& costs, double nanoseconds, std::int64_t workers) {
   const double threads = static_cast<double>(workers);
   const Duration time = costs.about(from_nanoseconds(nanoseconds));
-  return {scaled(time, 1 / std::min(threads, costs.cpus())), time, {}};
+  return {scaled(time, 1 / std::min(threads, costs.cpus())), costs.cpu_time_in(time), {}};
 }
 
 Cost alone(CostModel& costs, double nanoseconds) { return shared(costs, nanoseconds, 1); }
