@@ -77,8 +77,22 @@ Time Overview::span() const {
 
 std::optional<double> Overview::throughput() const {
   if (*span() <= Duration{} || !pauses.has_pause_times()) return std::nullopt;
-  return std::max(1 - seconds(pauses.pause_total) / seconds(*span()), 0.0);
+  return std::max(1 - seconds(pauses.pause_total + held_back_) / seconds(*span()), 0.0);
 }
+
+std::optional<double> Overview::allocation_rate() const {
+  return zgc_allocation_.has_cycles() ? zgc_allocation_.rate() : allocation_.rate();
+}
+
+void Overview::on(const Stall& stall) {
+  pauses.on(stall);
+  const Duration length = std::min(*stall.duration, longest);
+  cover(stall.at, -length);
+  const Time end = cover(stall.at);
+  held_back_ = std::min(held_back_ + (end ? stretch_.stalled.add(*end, length) : length), longest);
+}
+
+void Overview::on(const Note& note) { held_back_ = std::min(held_back_ + pacing_delay(note), longest); }
 
 void Overview::count_freeing(Size left) {
   freeings += left ? 1 : 0;
@@ -87,7 +101,6 @@ void Overview::count_freeing(Size left) {
 
 void Overview::on(const LogBreak& log_break) {
   constexpr std::size_t most_kept = 64;
-  cycle_began_ = {};
   if (log_break.kind == BreakKind::gap) {
     close(std::exchange(stretch_, {.region = stretch_.region}));
     return;
@@ -102,19 +115,25 @@ void Overview::on(const JvmStart& start) {
   if (start.region_size) stretch_.region = start.region_size;
   // A banner has no stamp.
   stretch_.is_from_birth = !start.at;
-  cover(start.at);
+  if (const Time time = cover(start.at)) ZgcAllocation::begin(stretch_.zgc, *time);
 }
 
-void Overview::measure_allocation(const PerPool<PoolChange>& pools, Time from, Time to) {
+void Overview::on(const JvmExit& exit) {
+  const Time time = cover(exit.at);
+  const Size used = exit.pools[Pool::heap].used;
+  if (time && used) zgc_allocation_.end(stretch_.zgc, *used, *time);
+}
+
+void Overview::measure_allocation(const PerPool<PoolChange>& pools, Time at) {
   const PoolChange& heap = pools[Pool::heap];
   if (!heap.before.used || !heap.after.used) return;
   // CMS sweeps old between pauses, so young is the better witness.
   const Size young = pools[Pool::young].before.used;
   const bool goes_by_young = young && stretch_.young;
-  if (stretch_.sized_at && from)
+  if (stretch_.sized_at && at)
     allocation_.add(goes_by_young ? *young - *stretch_.young : *heap.before.used - *stretch_.heap,
-                    *from - *stretch_.sized_at);
-  stretch_.sized_at = to;
+                    *at - *stretch_.sized_at);
+  stretch_.sized_at = at;
   stretch_.heap = heap.after.used;
   stretch_.young = pools[Pool::young].after.used;
   heap_capacity = heap.after.capacity ? std::max(*heap_capacity, *heap.after.capacity) : heap_capacity;
@@ -138,7 +157,7 @@ void Overview::measure(const Collection& collection, bool has_nested) {
   count_in(by_cause[index_of(collection.cause)], duration);
   collection.start ? cover(collection.start) : cover(collection.end, -duration);
   const Time end = collection.end ? cover(collection.end) : cover(collection.start, duration);
-  measure_allocation(collection.pools, end, end);
+  measure_allocation(collection.pools, end);
   if (collection.kind > CollectionKind::full) return;
   const Time since = std::exchange(stretch_.young_ended_at, end);
   if (collection.kind != CollectionKind::young || has_nested || collection.role == Role::mixed || !since ||
@@ -163,14 +182,10 @@ void Overview::on(const ConcurrentWork& work) {
   pauses.on(work);
   const Time time = cover(work.at);
   const bool is_cycle = work.kind == PhaseKind::cycle;
-  if (is_cycle && !work.ends) cycle_began_ = time;
+  if (time) zgc_allocation_.add(stretch_.zgc, work, *time);
   const PoolChange& heap = work.pools[Pool::heap];
-  const bool is_part_of_a_cycle =
-      work.kind >= PhaseKind::collect_generation && work.kind <= PhaseKind::collect_roots;
-  if (!heap.after.used || is_part_of_a_cycle) return;
-  // A cycle of ZGC does not tell what was allocated while it ran.
-  const Time began = work.duration && time ? Time{*time - std::min(*work.duration, longest)} : cycle_began_;
-  measure_allocation(work.pools, is_cycle && began ? began : time, time);
+  if (!heap.after.used || is_of_one_generation(work.kind)) return;
+  if (!is_cycle) measure_allocation(work.pools, time);
   recent_low_.add(*heap.after.used);
   if (is_cycle || work.kind == PhaseKind::free_regions) count_freeing(heap.after.used);
 }

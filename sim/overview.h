@@ -5,7 +5,9 @@
 #include <map>
 
 #include "sim/pause_histogram.h"
+#include "sim/stalled_time.h"
 #include "sim/summary.h"
+#include "sim/zgc_allocation.h"
 
 namespace gcsmith {
 
@@ -30,17 +32,18 @@ class Overview final : public EventSink {
   void on(const JvmStart& start) override;
   void on(const Stop& stop) override;
   void on(const ConcurrentWork& work) override;
-  void on(const Stall& stall) override { pauses.on(stall); }
+  void on(const Stall& stall) override;
+  void on(const Note& note) override;
   void on(const HeapSample& sample) override { cover(sample.at); }
-  void on(const JvmExit& exit) override { cover(exit.at); }
+  void on(const JvmExit& exit) override;
   void on(const LogBreak& log_break) override;
 
   // The time that the log covers, added up over its runs.
   [[nodiscard]] Time span() const;
-  // The share of the span outside pauses.
+  // The share of the span outside pauses, stalls and pacing.
   [[nodiscard]] std::optional<double> throughput() const;
   // Bytes per second.
-  [[nodiscard]] std::optional<double> allocation_rate() const { return allocation_.rate(); }
+  [[nodiscard]] std::optional<double> allocation_rate() const;
   [[nodiscard]] std::optional<double> promotion_rate() const { return promotion_.rate(); }
   [[nodiscard]] Size live_set() const { return recent_low_.value(); }
   // Over the collections and cycles that free memory.
@@ -71,6 +74,8 @@ class Overview final : public EventSink {
     bool counts_uptime = false, is_from_birth = false;
     Time sized_at, young_ended_at;
     Size heap, young, region;  // as the last collection left them
+    StalledTime stalled;
+    ZgcAllocation::Heap zgc;
   };
 
   static constexpr Duration longest{Time::limit / 2};
@@ -79,12 +84,14 @@ class Overview final : public EventSink {
   void close(const Stretch& stretch);
   void count_freeing(Size left);
   void measure(const Collection& collection, bool has_nested);
-  void measure_allocation(const PerPool<PoolChange>& pools, Time from, Time to);
+  void measure_allocation(const PerPool<PoolChange>& pools, Time at);
 
   Stretch stretch_;
   std::int64_t jvm_ = 1;
   std::map<std::int64_t, Stretch> others_;
-  Time closed_, cycle_began_;
+  Time closed_;
+  Duration held_back_{};
+  ZgcAllocation zgc_allocation_;
   Count origin_ms_;
   Flow allocation_, promotion_;
   RecentLow recent_low_;

@@ -79,6 +79,7 @@ void GenerationCollector::report(PhaseKind kind, bool ends, Duration since, cons
       .cycle = job_.id, .kind = kind, .tag = job_.tag, .ends = ends, .at = vm_.timeline.now()};
   if (ends) work.duration = vm_.timeline.uptime() - since;
   work.pools[Pool::heap] = heap;
+  if (heap.after.used) work.reclaimed = reclaimed();
   vm_.timeline.sink().on(work);
 }
 
@@ -311,7 +312,7 @@ void GenerationCollector::finish() {
   if (job_.kind != PhaseKind::collect_generation) return;
   history_.serial.sample(seconds(std::max(now - began_ - in_parallel_, 0ns)));
   history_.parallel.sample(seconds(in_parallel_) * static_cast<double>(job_.workers));
-  history_.reclaimed.sample(as_double(freed_ - compacted_ - promoted_));
+  history_.reclaimed.sample(as_double(reclaimed()));
 }
 
 }  // namespace gcsmith::zgc

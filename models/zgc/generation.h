@@ -43,6 +43,8 @@ class GenerationCollector {
 
   [[nodiscard]] std::int64_t markings() const { return markings_; }
   [[nodiscard]] const Census& live() const { return marking_.live; }
+  // By its last collection.
+  [[nodiscard]] Bytes reclaimed() const { return freed_ - compacted_ - promoted_; }
 
  private:
   [[nodiscard]] bool has_generations() const { return vm_.setup.z.is_generational; }

@@ -195,6 +195,7 @@ Task ZCollector::cycle(Request request) {
   whole.duration = timeline.uptime() - *whole.at.uptime;
   whole.at = timeline.now();
   whole.pools[Pool::heap] = {{used_before}, {heap_.used()}};
+  if (!z.is_generational) whole.reclaimed = young_.reclaimed();
   const HeapMap map = heap_.map();
   whole.map = &map;
   timeline.sink().on(whole);
