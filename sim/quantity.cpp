@@ -28,7 +28,11 @@ std::string in_words(Bytes size) {
   return fmt::format("{:.4g}TB", value);
 }
 
-std::string in_words(Share share) { return fmt::format("{:.3g}%", share.of_one * 100); }
+std::string in_words(Share share) {
+  const double percent = share.of_one * 100;
+  if (percent > 0 && percent < 0.01) return "<0.01%";
+  return percent < 100 ? fmt::format("{:.3g}%", percent) : fmt::format("{:.0f}%", percent);
+}
 
 std::string in_words(std::int64_t count) { return std::to_string(count); }
 

@@ -1,5 +1,6 @@
 #include "app/cli/log_inputs.h"
 #include "app/cli/subject.h"
+#include "app/diagnose.h"
 #include "app/files/output_file.h"
 #include "app/narrated_run.h"
 #include "app/quoting_reader.h"
@@ -12,7 +13,7 @@ namespace {
 constexpr std::string_view usage = R"(gcsmith explain [LOG | SCENARIO] [OPTIONS] [-- JAVA_FLAGS]
 
 Labels the fields of a GC log, says what follows from them, and ends with a diagnosis. With no operand it reads
-standard input. For a scenario it also gives the rule behind each collection.
+standard input. For a scenario it also gives the rule behind each collection, and tries out its own advice.
 
   gcsmith explain textbook --lang zh
   gcsmith explain gc.log --diagnosis
@@ -22,6 +23,7 @@ constexpr auto explain_options = std::to_array<Option>({
     language_option,
     {"line", "N", "explain only this line, and the pause that it is part of"},
     {"diagnosis", nullptr, "give only the diagnosis"},
+    {"json", nullptr, "give only the diagnosis, as one line of JSON"},
 });
 
 class Explainer {
@@ -34,11 +36,11 @@ class Explainer {
 
   void explain_log() {
     EpisodeFinder finder([this](const Episode& episode) { comment(episode); });
-    EventFanOut sinks(walks() ? std::vector<EventSink*>{&summary_, &diagnosis_, &finder}
-                              : std::vector<EventSink*>{&summary_, &diagnosis_});
+    EventFanOut sinks(walks() ? std::vector<EventSink*>{&overview_, &diagnosis_, &finder}
+                              : std::vector<EventSink*>{&overview_, &diagnosis_});
     QuotingReader reader(sinks, lines_, walks() ? &dissector_ : nullptr);
     read_logs(options_.operands().empty() ? Arguments{"-"} : options_.operands(), reader);
-    conclude(false);
+    conclude(diagnose_log(diagnosis_, reader.reader()), false);
   }
 
   void explain_scenario(const RunRequest& request) {
@@ -58,7 +60,7 @@ class Explainer {
         },
         false);
     tell_set_up(request, run.simulation());
-    run.run({&summary_, &diagnosis_});
+    run.run({&overview_, &diagnosis_});
     if (walks()) {
       EventSink nowhere;
       std::string_view rest = log.text;
@@ -68,23 +70,28 @@ class Explainer {
         return count;
       });
     }
-    conclude(log.is_cut);
+    conclude(style_.only_line != 0 ? Diagnosed{}
+                                   : diagnose_scenario(diagnosis_, overview_, run.simulation(),
+                                                       request.scenario, request.settings),
+             log.is_cut);
   }
 
  private:
-  [[nodiscard]] bool walks() const { return !options_.has("diagnosis"); }
+  [[nodiscard]] bool walks() const { return !options_.has("diagnosis") && !options_.has("json"); }
 
   void comment(const Episode& episode) {
     if (episode.line > 0) walkthrough_.add_comment(episode.line, comment_on(episode, walkthrough_.words()));
   }
 
-  void conclude(bool is_cut) {
+  void conclude(const Diagnosed& diagnosed, bool is_cut) {
     if (style_.only_line > lines_.count())
       throw InputError("--line: there are only {} lines", lines_.count());
     if (walks()) walkthrough_.finish();
     if (style_.only_line != 0) return;
     if (is_cut && walks()) walkthrough_.print_note("lines.cut");
-    walkthrough_.print_diagnosis(summary_, advice_from(diagnosis_, walkthrough_.words()));
+    const WordedDiagnosis worded = diagnosed.worded(walkthrough_.words());
+    options_.has("json") ? out_.write(diagnosis_json(diagnosed.conclusion, diagnosed.trials, worded))
+                         : walkthrough_.print_diagnosis(overview_.pauses, worded);
   }
 
   const Options& options_;
@@ -93,7 +100,7 @@ class Explainer {
   RecentLines lines_;
   Walkthrough walkthrough_;
   LineDissector dissector_{[this](const LineAnatomy& line) { walkthrough_.add_line(line); }};
-  Summary summary_;
+  Overview overview_;
   Diagnosis diagnosis_;
 };
 
@@ -104,6 +111,7 @@ ExitStatus explain(const Arguments& arguments) {
   const auto options = Options::read(own, usage, joined(explain_options, run_options));
   if (!options) return done;
   options->forbid_together("line", "diagnosis");
+  options->forbid_together("line", "json");
   Explainer explainer(*options);
   if (names_a_scenario(*options)) {
     RunRequest request(*options, java_words, false);

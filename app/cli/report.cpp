@@ -1,6 +1,7 @@
 #include "app/cli/log_inputs.h"
 #include "app/cli/page_title.h"
 #include "app/cli/subject.h"
+#include "app/diagnose.h"
 #include "app/files/output_file.h"
 #include "app/narrated_run.h"
 #include "app/privacy/gc_text.h"
@@ -23,11 +24,11 @@ constexpr auto report_options =
 constexpr std::size_t fewest_entries = 600;
 
 struct Findings {
-  std::string page(Report report, CollectorKind collector, Chronicle& chronicle,
+  std::string page(Report report, CollectorKind collector, Chronicle& chronicle, const Diagnosed& diagnosed,
                    const Phrasebook& words) const {
     chronicle.finish();
     report.overview = &overview;
-    report.advice = advice_from(diagnosis, words);
+    report.diagnosis = diagnosed.worded(words);
     report.runs = {{report.title, collector, &chronicle}};
     return report_page(report, words);
   }
@@ -47,7 +48,8 @@ std::string page_of_log(const Arguments& paths, const Phrasebook& words) {
   LogReader reader(sinks, &gc_text);
   read_logs(paths, reader);
   const CollectorKind collector = reader.provenance().collector();
-  return found.page({title_of_log(paths), std::string(name_of(collector))}, collector, chronicle, words);
+  return found.page({title_of_log(paths), std::string(name_of(collector))}, collector, chronicle,
+                    diagnose_log(found.diagnosis, reader), words);
 }
 
 std::string page_of_scenario(const RunRequest& request, const Phrasebook& words) {
@@ -61,10 +63,13 @@ std::string page_of_scenario(const RunRequest& request, const Phrasebook& words)
   const Simulation& simulation = run->simulation();
   tell_set_up(request, simulation);
   run->run({&found.overview, &found.diagnosis, &chronicle});
-  return found.page({.title = request.name,
-                     .subtitle = set_up_of(simulation.setup()),
-                     .footnotes = {request.scenario.description}},
-                    simulation.setup().collector, chronicle, words);
+  return found.page(
+      {.title = request.name,
+       .subtitle = set_up_of(simulation.setup()),
+       .footnotes = {request.scenario.description}},
+      simulation.setup().collector, chronicle,
+      diagnose_scenario(found.diagnosis, found.overview, simulation, request.scenario, request.settings),
+      words);
 }
 
 }  // namespace

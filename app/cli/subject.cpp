@@ -38,11 +38,4 @@ void forbid_run_options(const Options& options, const Arguments& java_words) {
     throw InputError("java flags are for a scenario; to try them on a log, see gcsmith compare");
 }
 
-std::vector<Advice> advice_from(const Diagnosis& diagnosis, const Phrasebook& words) {
-  std::vector<Advice> advice;
-  for (const Symptom& symptom : diagnosis.symptoms())
-    advice.push_back(advice_for(symptom, symptom.line == 0 ? "" : std::to_string(symptom.line), words));
-  return advice;
-}
-
 }  // namespace gcsmith::cli

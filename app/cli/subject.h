@@ -3,7 +3,7 @@
 // What `explain`, `report` and `compare` share: they take a log or a scenario, and speak a language.
 
 #include "app/cli/run_request.h"
-#include "emitters/explain/commentary.h"
+#include "emitters/explain/phrasebook.h"
 
 namespace gcsmith::cli {
 
@@ -16,7 +16,5 @@ bool wants_colour();
 bool names_a_scenario(const Options& options);
 // Throws InputError if options for a scenario came with a log.
 void forbid_run_options(const Options& options, const Arguments& java_words);
-
-std::vector<Advice> advice_from(const Diagnosis& diagnosis, const Phrasebook& words);
 
 }  // namespace gcsmith::cli

@@ -36,12 +36,13 @@ std::vector<Label> labels_of(const Sample& sample) {
       const auto* cue = std::get_if<ScenarioCue>(&each.event);
       if (cue != nullptr && cue->name == "leak" && passage.jvm == sample.passages.back().jvm &&
           labels.empty())
-        labels.push_back({name_of(Ailment::leak), cue->at.uptime});
+        labels.push_back({name_of(Problem::leak), cue->at.uptime});
     }
   }
   if (sample.recipe.story() == Story::class_leak) labels.push_back({"class_leak", Duration{}});
-  for (const Symptom& symptom : sample.symptoms) {
-    if (symptom.ailment != Ailment::leak) labels.push_back({name_of(symptom.ailment), symptom.since});
+  for (const Point& point : sample.points) {
+    if (point.problem != Problem::leak)
+      labels.push_back({name_of(point.problem), point.stretch.from.moment.uptime});
   }
   if (labels.empty()) labels.push_back({"healthy"});
   return labels;

@@ -42,7 +42,7 @@ Sample::Sample(const Recipe& its_recipe)
 
   passages = std::move(list.passages);
   wordings = chain.input().text().wordings_used();
-  symptoms = diagnosis.symptoms();
+  points = diagnosis.conclude().points;
   if (hazards.empty()) return;
   run.hazards.emplace_back(hazards.front()->name);
   if (chain.missed().empty()) hazard = hazards.front();

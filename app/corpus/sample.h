@@ -4,7 +4,7 @@
 
 #include "app/corpus/recipe.h"
 #include "emitters/json/json_lines.h"
-#include "sim/diagnosis.h"
+#include "sim/diagnosis/diagnosis.h"
 
 namespace gcsmith {
 
@@ -20,7 +20,7 @@ struct Sample {
   RunDescription run;
   std::vector<Passage> passages;
   WordingMarks wordings{};
-  std::vector<Symptom> symptoms;
+  Points points;
   const HazardKind* hazard = nullptr;  // none if the log had no place for it
 };
 

@@ -239,8 +239,7 @@ Fit fit_scenario(const Observations::Run& log, const Provenance& provenance, std
         "the log is too short to fit: it needs {} collections with time stamps and heap sizes, and has {}",
         fewest_collections, whole.collections);
   const JvmGuess guess = guess_jvm(observation.bearings, provenance);
-  const std::vector<Symptom> symptoms = log.diagnosis.symptoms();
-  const bool ends_full = std::ranges::count(symptoms, Ailment::leak, &Symptom::ailment) > 0 &&
+  const bool ends_full = find_point(log.diagnosis.conclude().points, Problem::leak) != nullptr &&
                          observation.spans.back()[Gauge::after].value() > 0.85 * as_double(guess.jvm.heap);
   // A long log is searched on a shorter run with the same rates.
   constexpr double fewest_runs = 30;

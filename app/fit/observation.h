@@ -6,7 +6,7 @@
 #include <map>
 
 #include "emitters/explain/episode.h"
-#include "sim/diagnosis.h"
+#include "sim/diagnosis/diagnosis.h"
 
 namespace gcsmith {
 

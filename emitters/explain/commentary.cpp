@@ -4,6 +4,7 @@
 
 #include <cmath>
 
+#include "sim/diagnosis/pause_signs.h"
 #include "sim/promotion.h"
 
 namespace gcsmith {
@@ -78,11 +79,6 @@ class Commentator {
     }
   }
 
-  // OpenJ9 leaves the nursery where it is, however much room there is in tenure.
-  static bool has_filled_old(const Collection& full) {
-    return *full.pools[Pool::old].after.used > scaled(*full.pools[Pool::old].after.capacity, 0.95);
-  }
-
   void remark_on_failures() {
     if (main_.promotion_failed) add("note.promotion_failed", {}, false);
     if (main_.evacuation_failed) add("note.evacuation_failed", {}, false);
@@ -109,18 +105,20 @@ class Commentator {
   }
 
   void remark_on_cpu() {
-    const auto [user, system, real] = main_.cpu;
-    // No log of ZGC or Shenandoah has these times.
-    if (!real || (main_.kind >= CollectionKind::mark_start && main_.kind < CollectionKind::other)) return;
-    const Duration used = *user + *system;
-    if (was_starved(main_.cpu)) {
+    const Pause pause{main_, episode_.inner != nullptr ? *episode_.inner : main_};
+    const Time real = accounted_time(pause);
+    if (!real) return;
+    const Duration used = cpu_time(pause);
+    if (was_starved(pause)) {
       add("note.cpu_starved", {*real, used}, false);
-    } else if (*system > *user + 20ms) {
-      add("note.cpu_kernel", {*system}, false);
+    } else if (was_mostly_in_the_kernel(pause)) {
+      add("note.cpu_kernel", {*main_.cpu.system}, false);
     } else if (*real < 20ms) {
       add("note.cpu_short", {}, true);
     } else {
-      const auto threads = static_cast<std::int64_t>(std::lround(seconds(used) / seconds(*real)));
+      // The clocks tick, and count the JVM's other threads too.
+      const std::int64_t busy = std::lround(seconds(used) / seconds(*real));
+      const std::int64_t threads = main_.workers ? std::min(busy, *main_.workers) : busy;
       add(threads > 1 ? "note.cpu_parallel" : "note.cpu_serial", {threads}, true);
     }
   }
@@ -145,15 +143,6 @@ std::string kind_of(const Episode& episode) {
 
 Comment comment_on(const Episode& episode, const Phrasebook& words) {
   return Commentator(episode, words).write();
-}
-
-Advice advice_for(const Symptom& symptom, const std::string& place, const Phrasebook& words) {
-  const std::string key(name_of(symptom.ailment));
-  std::vector<std::string> where;
-  if (symptom.since) where.push_back(words.say("diagnosis.since", {*symptom.since}));
-  if (!place.empty()) where.push_back(words.say_with("diagnosis.line", {place}));
-  return {words.say(key) + (where.empty() ? "" : fmt::format(" ({})", fmt::join(where, words.comma()))),
-          words.say(key + ".evidence", symptom.evidence), words.say(key + ".remedy")};
 }
 
 }  // namespace gcsmith

@@ -1,10 +1,9 @@
 #pragma once
 
-// What follows from an episode's figures, and from a diagnosis, in plain words.
+// What follows from an episode's figures, in plain words.
 
 #include "emitters/explain/episode.h"
 #include "emitters/explain/phrasebook.h"
-#include "sim/diagnosis.h"
 
 namespace gcsmith {
 
@@ -21,12 +20,5 @@ struct Comment {
 
 std::string kind_of(const Episode& episode);
 Comment comment_on(const Episode& episode, const Phrasebook& words);
-
-struct Advice {
-  std::string title, evidence, remedy;
-};
-
-// `place` is where in the log, if that is known.
-Advice advice_for(const Symptom& symptom, const std::string& place, const Phrasebook& words);
 
 }  // namespace gcsmith

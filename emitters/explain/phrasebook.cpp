@@ -38,10 +38,20 @@ Dictionary read_dictionary(std::string_view name, Language language) {
   return dictionary;
 }
 
-std::string Phrasebook::say(std::string_view key, const Quantities& figures) const {
+std::vector<std::string> each_in_words(const Quantities& figures) {
   std::vector<std::string> parts;
   for (const Quantity& figure : figures)
     parts.push_back(std::visit([](auto value) { return in_words(value); }, figure));
+  return parts;
+}
+
+Phrasebook::Phrasebook(Language language)
+    : language_(language), sentences_(read_dictionary("sentences", language)) {
+  sentences_.merge(read_dictionary("diagnosis", language));
+}
+
+std::string Phrasebook::say(std::string_view key, const Quantities& figures) const {
+  const std::vector<std::string> parts = each_in_words(figures);
   if (!parts.empty() && parts.front() == "1") {
     if (const std::string singular = std::string(key) + ".one"; sentences_.contains(singular))
       return say_with(singular, parts);

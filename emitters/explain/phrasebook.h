@@ -23,18 +23,21 @@ using Dictionary = std::map<std::string_view, std::string_view, std::less<>>;
 // Of a file whose lines are "keys | English | Chinese", with ";" between keys.
 Dictionary read_dictionary(std::string_view name, Language language);
 
+std::vector<std::string> each_in_words(const Quantities& figures);
+
 class Phrasebook {
  public:
-  explicit Phrasebook(Language language)
-      : language_(language), sentences_(read_dictionary("sentences", language)) {}
+  explicit Phrasebook(Language language);
 
-  // The key must be one of sentences.txt.
+  // The key must be one of sentences.txt or diagnosis.txt.
   [[nodiscard]] std::string say(std::string_view key, const Quantities& figures = {}) const;
   [[nodiscard]] std::string say_with(std::string_view key, const std::vector<std::string>& parts) const;
   [[nodiscard]] Language language() const { return language_; }
   [[nodiscard]] const Dictionary& sentences() const { return sentences_; }
   [[nodiscard]] std::string_view comma() const { return language_ == Language::zh ? "，" : ", "; }
   [[nodiscard]] std::string_view colon() const { return language_ == Language::zh ? "：" : ": "; }
+  // Between sentences.
+  [[nodiscard]] std::string_view blank() const { return language_ == Language::zh ? "" : " "; }
 
  private:
   Language language_;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "emitters/records/dates.h"
+#include "sim/printable.h"
 #include "sim/text.h"
 
 namespace gcsmith {
@@ -17,13 +18,7 @@ constexpr std::string_view cyan = "36";
 // A log must not get to steer the terminal.
 std::string harmless(std::string_view text) {
   constexpr std::size_t longest = 2000;
-  std::string plain = valid_utf8(text.substr(0, std::min(longest, text.find_last_not_of(" \r") + 1)));
-  for (std::size_t at = 0; at < plain.size(); ++at) {
-    const auto byte = static_cast<unsigned char>(plain[at]);
-    const bool is_c1 = byte == 0xc2 && static_cast<unsigned char>(plain[at + 1]) < 0xa0;
-    if (is_c1 || byte == 0x7f || (byte < ' ' && byte != '\t')) plain.replace(at, is_c1 ? 2 : 1, "?");
-  }
-  return plain;
+  return printable(text.substr(0, std::min(longest, text.find_last_not_of(" \r") + 1)));
 }
 
 // Such as the K of "{}K".
@@ -174,13 +169,13 @@ void Walkthrough::print_line(std::int64_t number, const std::vector<Fragment>& f
 
 void Walkthrough::print_note(std::string_view key) { out_.write(fmt::format("\n{}\n", words_.say(key))); }
 
-void Walkthrough::print_diagnosis(const Summary& summary, const std::vector<Advice>& advice) {
+void Walkthrough::print_diagnosis(const Summary& summary, const WordedDiagnosis& diagnosis) {
   std::string text = fmt::format("{}{}\n", printed_ > 0 ? "\n" : "", styled(bold, words_.say("diagnosis")));
   if (summary.pause_count > 0)
     text += fmt::format("  {}\n", words_.say("diagnosis.overview",
                                              {summary.pause_count, summary.pause_total, summary.pause_max}));
-  if (advice.empty()) text += fmt::format("  {}\n", words_.say("diagnosis.healthy"));
-  for (const Advice& each : advice)
+  for (const std::string& remark : diagnosis.remarks) text += fmt::format("  {}\n", remark);
+  for (const Advice& each : diagnosis.advice)
     text += fmt::format("\n  {}\n    {}\n    {} {}\n", styled(red, each.title), each.evidence,
                         words_.say("diagnosis.try"), each.remedy);
   out_.write(text);

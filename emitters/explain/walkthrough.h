@@ -4,9 +4,11 @@
 
 #include <set>
 
+#include "emitters/explain/advice.h"
 #include "emitters/explain/commentary.h"
 #include "emitters/explain/glossary.h"
 #include "emitters/explain/recent_lines.h"
+#include "sim/summary.h"
 
 namespace gcsmith {
 
@@ -25,7 +27,7 @@ class Walkthrough {
   // Prints what is still held.
   void finish();
   void print_note(std::string_view key);
-  void print_diagnosis(const Summary& summary, const std::vector<Advice>& advice);
+  void print_diagnosis(const Summary& summary, const WordedDiagnosis& diagnosis);
 
   [[nodiscard]] const Phrasebook& words() const { return words_; }
 

@@ -36,7 +36,11 @@ class JsonLines {
   }
   template <class T>
   void operator()(std::string_view key, const std::vector<T>& items) {
-    if (items.empty()) return;
+    if (!items.empty()) list(key, items);
+  }
+  // Also if it is empty.
+  template <class T>
+  void list(std::string_view key, const std::vector<T>& items) {
     keyed(key).StartArray();
     for (const T& item : items) {
       if constexpr (std::is_same_v<T, std::string>) {

@@ -184,7 +184,9 @@ class PageData {
     });
     const auto rows = [this](const auto& row) { strings(nullptr, row); };
     if (report.overview != nullptr) array("figures", headline_figures(*report.overview), rows);
-    array("advice", report.advice, [&](const Advice& each) {
+    text("verdict", name_of(report.diagnosis.verdict));
+    strings("remarks", report.diagnosis.remarks);
+    array("advice", report.diagnosis.advice, [&](const Advice& each) {
       rows(std::array{each.title, each.evidence, each.remedy});
     });
     array("table", report.table, rows);

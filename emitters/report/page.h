@@ -2,6 +2,7 @@
 
 // One HTML file that needs nothing else. The data is JSON in it, and page.js draws it.
 
+#include "emitters/explain/advice.h"
 #include "emitters/report/chronicle.h"
 #include "sim/overview.h"
 
@@ -16,7 +17,7 @@ struct ReportedRun {
 struct Report {
   std::string title, subtitle;
   const Overview* overview = nullptr;  // of a single run
-  std::vector<Advice> advice;
+  WordedDiagnosis diagnosis;
   std::vector<std::vector<std::string>> table;  // of a comparison, with its heading
   std::vector<std::string> footnotes;
   std::vector<ReportedRun> runs;

@@ -44,8 +44,8 @@ TEST_P(Manual, ItsCommandsRunAndShowWhatItSays) {
 
 INSTANTIATE_TEST_SUITE_P(Pages, Manual,
                          testing::Values("README.md", "docs/command-line.md", "docs/corpus.md",
-                                         "docs/fuzzing.md", "docs/teaching.md", "docs/fitting.md",
-                                         "docs/lessons.md", "docs/lessons.zh.md"));
+                                         "docs/fuzzing.md", "docs/teaching.md", "docs/diagnosis.md",
+                                         "docs/fitting.md", "docs/lessons.md", "docs/lessons.zh.md"));
 
 class Help : public Shell {};
 

@@ -18,7 +18,7 @@ TEST_F(Teaching, ExplainsPastedLinesOnceInFull) {
   const std::string out = sh("gcsmith explain < in").out;
   EXPECT_THAT(out, HasSubstr("1MB moved from young to old"));
   EXPECT_THAT(out, ContainsRegex("512K young generation in use after"));
-  EXPECT_THAT(out, HasSubstr("the host is starving the JVM"));
+  EXPECT_THAT(out, HasSubstr("the host held the JVM up"));
   EXPECT_THAT(out, HasSubstr("line 2, as before"));
   EXPECT_THAT(out, Not(HasSubstr("\033")));
   EXPECT_THAT(sh("gcsmith explain in --line 2 --lang zh").out, ContainsRegex("4608K GC 前新生代占用大小"));

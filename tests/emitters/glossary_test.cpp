@@ -4,6 +4,7 @@
 
 #include "app/corpus/coverage.h"
 #include "app/corpus/plan.h"
+#include "sim/diagnosis/point.h"
 #include "tests/support/harness.h"
 #include "validators/read/line_anatomy.h"
 #include "validators/read/log_reader.h"
@@ -83,8 +84,7 @@ TEST(Phrasebook, HasEachSentenceInBothLanguagesWithTheSameFigures) {
     EXPECT_EQ(figures_in(sentence), figures_in(chinese.sentences().at(key))) << key;
   for (const std::string_view rule : names_of<Rule>)
     EXPECT_TRUE(chinese.sentences().contains("rule." + std::string(rule)));
-  for (const std::string_view name : names_of<Ailment>)
-    EXPECT_TRUE(chinese.sentences().contains(std::string(name) + ".remedy"));
+  for (const std::string_view name : names_of<Problem>) EXPECT_TRUE(chinese.sentences().contains(name));
   for (const std::string_view name : names_of<Unknown>)
     EXPECT_TRUE(chinese.sentences().contains("unknown." + std::string(name)));
   for (const std::string_view kind : names_of<CollectionKind>)

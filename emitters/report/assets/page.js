@@ -70,7 +70,10 @@ function addSummary(main) {
       element("div", {}, element("dt", {}, name), element("dd", {}, value))))));
     main.append(...data.advice.map(([title, evidence, remedy]) => element("div", { className: "advice" },
       element("h2", {}, title), element("p", {}, evidence), element("p", {}, `${say("diagnosis.try")} ${remedy}`))));
-    if (data.advice.length === 0) main.append(element("div", { className: "advice healthy" }, say("diagnosis.healthy")));
+    if (data.remarks.length > 0) {
+      main.append(element("div", { className: `advice ${data.verdict === "healthy" ? "healthy" : "remarks"}` },
+        ...data.remarks.map((remark) => element("p", {}, remark))));
+    }
   }
   if (data.table.length > 0) {
     main.append(element("section", { className: "scroll", tabIndex: 0 }, element("table", {}, ...data.table.map((row, index) => (

@@ -50,6 +50,8 @@ interface PageData {
   subtitle: string;
   words: Record<string, string>;
   figures?: string[][];
+  verdict: string;
+  remarks: string[];
   advice: string[][];
   table: string[][];
   footnotes: string[];
