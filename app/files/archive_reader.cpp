@@ -71,9 +71,10 @@ std::optional<ArchiveReader::Entry> ArchiveReader::next() {
   if (status == ARCHIVE_EOF && !failure_) return std::nullopt;
   if (status != ARCHIVE_OK && status != ARCHIVE_WARN) fail();
   const char* const name = archive_entry_pathname(entry);
+  const bool is_size_known = archive_entry_size_is_set(entry) != 0;
+  const bool is_file = S_ISREG(archive_entry_filetype(entry));
   return Entry{name != nullptr ? name : "unnamed", archive_read_header_position(archive_.get()),
-               S_ISREG(archive_entry_filetype(entry)) && archive_entry_hardlink(entry) == nullptr,
-               archive_entry_size_is_set(entry) != 0 && archive_entry_size(entry) > 0};
+               is_file && (!is_size_known || archive_entry_size(entry) > 0), is_size_known};
 }
 
 // By blocks, since archive_read_data drops what it has gathered when it meets a cut.

@@ -22,8 +22,9 @@ class ArchiveReader {
   };
   struct Entry {
     std::string name;
-    std::int64_t offset = 0;  // a reader that starts there meets this entry first
-    bool is_file = false, is_size_known = false;
+    std::int64_t offset = 0;   // a reader that starts there meets this entry first
+    bool has_content = false;  // not a folder, a link or a file that is known to be empty
+    bool is_size_known = false;
   };
 
   ArchiveReader(std::string name, ByteSource source, Layer layer);

@@ -77,7 +77,7 @@ class Gatherer {
       const ByteSource content = metered(
           name, [&](std::span<char> buffer) { return reader.read(buffer); }, expansion_);
       while (const std::optional<ArchiveReader::Entry> entry = reader.next()) {
-        if (entry->is_file && !is_hidden(entry->name)) listing.entries.push_back(*entry);
+        if (entry->has_content && !is_hidden(entry->name)) listing.entries.push_back(*entry);
         if (listing.entries.size() > most_files)
           throw InputError("{}: a log may have at most {} files", name, most_files);
         // To pass over such an entry is to inflate it.

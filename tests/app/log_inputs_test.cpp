@@ -99,6 +99,18 @@ TEST_F(LogInputs, NulsAtTheHeadAreNoTar) {
   EXPECT_EQ(summary_of("cat gc.log | gcsmith parse -")["pause_count"], 3);
 }
 
+TEST_F(LogInputs, ABinaryFileBesideALogIsNoDamage) {
+  write("gc.log", pauses(0, 3));
+  write("heap.hprof", std::string("JAVA PROFILE 1.0.2\0\0\0\0\10abc\0\0def", 31));
+  EXPECT_EQ(sh("gcsmith validate gc.log heap.hprof").status, 0);
+  EXPECT_THAT(sh("cat heap.hprof gc.log | gcsmith validate -").out, HasSubstr("nul-run"));
+}
+
+TEST_F(LogInputs, AnEndlessLineOfTruthIsRefused) {
+  write("gc.log", pauses(0, 3));
+  EXPECT_THAT(refusal("gcsmith validate gc.log --truth /dev/zero"), HasSubstr("not an event file"));
+}
+
 TEST_F(LogInputs, ARingWithoutDatesIsOrderedAcrossRestarts) {
   // The first run has lost its start, and the runs have the same ids at much the same uptimes.
   const std::vector<std::string> parts{pauses(10, 10, 900), pauses(20, 10, 900), pauses(0, 10, 950),
@@ -137,7 +149,8 @@ TEST_F(LogInputs, ASummaryHoldsGcTextOnly) {
 }
 
 TEST_F(LogInputs, TerminalEscapesAreShown) {
-  write("a\x1b[2J\n.log", pauses(0, 1) + "[2.000s][info][gc] GC(1) \x1b]0;title\a\xc2\x9b\n");
+  write("a\x1b[2J\n.log", pauses(0, 1) + "[1.500s][info][gc] Allocation Stall (\xc2\x9b) 1.000ms\n" +
+                              "[2.000s][info][gc] GC(1) \x1b]0;title\a\xc2\x9b\n");
   for (const std::string command : {"validate a*", "parse a*", "parse a* --summary", "parse $'b\\e[2J'"}) {
     const Outcome outcome = sh("gcsmith " + command);
     const std::string shown = outcome.out + outcome.err;

@@ -50,8 +50,7 @@ TEST(ShippedLogs, AnyJsonRecordIsUnwrapped) {
   for (const std::string form : {
            R"({"time":"2025-01-09T23:59:50Z","stream":"stdout","_p":"F","log":"@"})",
            R"({"time":"2025-01-09T23:59:50Z","stream":"stdout","log":"@"})",
-           "2025-01-09T23:59:50+00:00\tdocker.app\t"
-           R"({"container_id":"5f","source":"stdout","log":"@"})",
+           R"(2025-01-09T23:59:50+00:00 docker.app {"container_id":"5f","source":"stdout","log":"@"})",
            R"({"timestamp":1736467190000,"message":"@","ingestionTime":1736467190100})",
            R"({"insertId":"x","resource":{"labels":{"pod_name":"a"}},"textPayload":"@"},)",
            R"({"jsonPayload":{"message":"@"},"severity":"INFO"})",
@@ -204,18 +203,39 @@ TEST(OtherBuilds, WriteLinesThatAreValid) {
       "GC(2) Concurrent Init Update Refs (Young) 0.050ms\nGC(2) Pause Final Update Refs 0.070ms";
   for (const std::string& log : std::vector<std::string>{
            aborted, cleanup, without_a_pause, "[GC.elastic_heap: in generation limit mode]",
-           "[4.211s][gc,heap] GC(5) Heap shrink completed: uncommitted 60 regions (120MB), heap size now "
-           "56MB",
+           "GC(5) Heap shrink completed: uncommitted 60 regions (120MB), heap size now 56MB",
            "[GC 900K->9K(999K), 0.0283868 secs] [Times: user=0.00 sys=0.00, real=0.00 secs]",
            "[7.311s][info][gc] GC(3) Rendezvous roots 0.061ms",
            "[410.100s][info][gc,stats]         7 happened at Update Refs",
            "[0.009s][info][gc,init] Address Space Size: limited (137434230016K)",
            "[0.009s][info][gc,init] GC Workers: 1/1 (static)",
            "[0.300s][info][gc,verify] GC(0) Verifying Before GC 29.666ms",
-           "[2.300s][info][gc,heap] GC(1)   Garbage:         -               410M (10%)     17592186044411M "
-           "(4"})
+           "GC(1)   Garbage:         -               410M (10%)     17592186044411M (4",
+           "GC(1) Garbage Collection (Warmup) 10M(10%)->8M(8%) 0.010s",
+           "[0.010s][gc,metaspace] CDS disabled.",
+           "[0.010s][gc,heap,numa] GC(1) Placement match ratio: 50% 1/2 (0: 0% 0/1, 1: 100% 1/1)"})
     EXPECT_EQ(validate(log + '\n'), "") << log;
   EXPECT_EQ(figures_of(cleanup + '\n'), one);
+}
+
+TEST(OtherBuilds, RegionsMayBeListedByNumaNode) {
+  const std::string log = "[3.100s][info][gc,heap] GC(2) Eden regions: 3->0(5) (0: 2->0, 1: 1->0)\n" +
+                          replaced(young, "[gc]", "[gc     ]") + '\n';
+  EXPECT_EQ(validate(log), "");
+  EXPECT_EQ(*read_log(log).collections.at(0).regions.eden.before, 3);
+}
+
+// Recorded from JDK 25.
+TEST(OtherBuilds, TheReportOnAFullMetaspaceBeginsNoRun) {
+  const std::string log =
+      young + '\n' +
+      around_each_line(
+          "Metaspace (class) allocation failed for size 72\n\nUsage:\n  Non-class:      7.86 MB used.\n"
+          "MaxMetaspaceSize: 9.00 MB\nNarrow klass pointer bits 32, Max shift 3\n"
+          " - commit_granule_bytes: 65536.\nnum_allocs_failed_limit: 3.\n",
+          "[3.200s][info][gc,metaspace,freelist,oom] @");
+  EXPECT_EQ(validate(log), "");
+  EXPECT_EQ(read_log(log).start.line, 0);
 }
 
 TEST(OtherBuilds, WordingThatIsNotKnownIsNotImpossible) {
@@ -248,7 +268,7 @@ TEST(NativeImage, IsReadInEachOfItsWordings) {
             "1 (1 full) in 10382 us"},
            {"[Full GC (CollectOnAllocation) 8208K->2191K, 0.0086422 secs]\n", "1 (1 full) in 8642 us"},
            {brief, "1 (0 full) in 26030 us"},
-           {before + brief + after, "1 (0 full) in 26030 us"},
+           {fmt::format("{}{}{}", before, brief, after), "1 (0 full) in 26030 us"},
            {before + after, "1 (0 full) in 26030 us"}}) {
     const Reading reading(log);
     EXPECT_THAT(reading.figures(), testing::StartsWith(figures)) << log;
@@ -276,7 +296,7 @@ TEST(OtherLogs, AreNamedWithTheWayToAGcLog) {
     const auto read = [&text = log] { read_log("started\n" + text); };
     EXPECT_THAT(read, testing::ThrowsMessage<InputError>(
                           testing::AllOf(HasSubstr("log:2"), HasSubstr(name), HasSubstr("-Xlog:gc*"))));
-    EXPECT_EQ(validate(log + young + '\n' + log), "2 skipped\n");
+    EXPECT_EQ(validate(fmt::format("{0}{1}\n{0}", log, young)), "2 skipped\n");
   }
   EXPECT_THAT([] { read_log(R"(<trigger-start id="41" timestamp="2022-01-10T12:00:00.010" />)"); },
               testing::ThrowsMessage<InputError>(HasSubstr("Metronome")));

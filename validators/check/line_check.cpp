@@ -120,6 +120,10 @@ void LineCheck::check_round_trip(std::int64_t line, std::string_view text) {
 void LineCheck::check_channel(std::int64_t line) {
   // JDK 24 has the table of ages at another level than 25.
   if (!channel_ || is_any_of(records_.back(), unified::sh::cohort, unified::sh::threshold_rule)) return;
+  // The report on a full Metaspace repeats lines of the start under its own tags.
+  if (*channel_ == Channel::metaspace && !columns_.empty() && columns_.back().decorator == Decorator::tags &&
+      field::FreeText::decode(columns_.back().field).ends_with(",oom"))
+    return;
   const ChannelName& name = channel_names[index_of(*channel_)];
   for (const Column& column : columns_) {
     if (column.decorator < Decorator::level) continue;
@@ -143,9 +147,9 @@ void LineCheck::check_widths(std::int64_t line) {
 
 void LineCheck::check_time_order(std::int64_t line) {
   const auto tid = std::ranges::find(columns_, Decorator::tid, &Column::decorator);
-  // Both threads write CPU times, each just after a line of its own.
-  if (records_.back().wording != &unified::cpu_times.wording) last_writer_ = writer_of(records_.back());
-  std::uint64_t thread = last_writer_;
+  // Several threads write CPU times, and not always just after a line of their own.
+  if (tid == columns_.end() && is_any_of(records_.back(), unified::cpu_times)) return;
+  std::uint64_t thread = writer_of(records_.back());
   const bool is_in_step = is_of_a_cycle(records_.back());
   has_many_writers_ |= is_in_step || is_any_of(records_.back(), unified::z::title);
   if (tid != columns_.end()) {

@@ -36,7 +36,6 @@ class LineCheck final : public RecordObserver {
   void check_clock(std::int64_t line, std::uint64_t thread, Decorator clock, const Field& reading);
 
   Findings& findings_;
-  std::uint64_t last_writer_ = 0;
   PrintoutRules printout_rules_;
   ZgcTableRules zgc_table_rules_;
   OpenJ9Rules openj9_rules_;

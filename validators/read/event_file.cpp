@@ -120,6 +120,21 @@ void load_event(Loader& loader, std::string_view name, decltype(StoredEvent::eve
   }
 }
 
+constexpr std::size_t longest_line = std::size_t{16} << 20U;
+
+// As std::getline, but it stops soon after the longest line.
+bool take_line(std::istream& input, std::string& line) {
+  line.clear();
+  std::array<char, 1024> part{};
+  while (line.size() <= longest_line) {
+    input.getline(part.data(), part.size());
+    line.append(part.data(), static_cast<std::size_t>(input.gcount()) - (input.good() ? 1 : 0));
+    if (input.good() || input.eof()) break;
+    input.clear();
+  }
+  return input.good() || !line.empty();
+}
+
 }  // namespace
 
 EventFile::EventFile(std::istream& input, std::string name) : input_(input), name_(std::move(name)) {
@@ -144,7 +159,9 @@ EventFile::EventFile(std::istream& input, std::string name) : input_(input), nam
 }
 
 bool EventFile::read_line() {
-  while (std::getline(input_, text_)) {
+  while (take_line(input_, text_)) {
+    if (text_.size() > longest_line)
+      throw InputError("{}:{}: the line is longer than {}MB", name_, line_ + 1, longest_line >> 20U);
     if (++line_ == 1) text_ = std::string(without_byte_order_mark(text_));
     if (text_.find_first_not_of(" \t\r") != std::string::npos) return true;
   }

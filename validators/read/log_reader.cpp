@@ -14,6 +14,8 @@
 namespace gcsmith {
 namespace {
 
+constexpr std::string_view nul_run_found = "NUL bytes stand in place of what was written";
+
 std::string_view first_line_of(const char* text, const char* end) {
   const std::string_view lines(text, end);
   return lines.substr(0, lines.find('\n'));
@@ -44,7 +46,9 @@ struct LogReader::Parts {
   Assembler events;
   LineReader lines;
   XmlLines xml;
-  bool is_xml = false;  // from the first sign of it to the end of the file
+  bool is_xml = false;                                 // from the first sign of it to the end of the file
+  std::int64_t first_line = 1, understood_before = 0;  // this file
+  std::int64_t early_nul_run = 0;                      // it is told if GC output follows in the file
   Unwrapper unwrapper;
   std::int64_t wrapped_line = 0;    // of the file; it may hold several of the JVM's
   std::string_view untold_wrapper;  // it is told once GC output is found inside
@@ -89,8 +93,10 @@ void LogReader::read(const std::string& name, std::string_view text) {
 
 void LogReader::read(const std::string& name, const ByteSource& source) {
   Parts& parts = *parts_;
-  const std::int64_t first_line = last_line() + 1;
-  index_.add_file(name, first_line);
+  parts.first_line = last_line() + 1;
+  parts.understood_before = counts().understood;
+  parts.early_nul_run = 0;
+  index_.add_file(name, parts.first_line);
   parts.is_xml = false;
   parts.may_be_pasted = true;
   parts.unwrapper.clear();
@@ -103,8 +109,10 @@ void LogReader::read(const std::string& name, const ByteSource& source) {
     parts.unwrapper.flush();
   }
   parts.lines.end_of_text();
+  if (parts.early_nul_run > 0 && counts().understood > parts.understood_before)
+    parts.events.ledger.damage(parts.early_nul_run, "nul-run", nul_run_found);
   if (!blocks.was_cut_short()) return;
-  parts.events.line = std::max(last_line(), first_line);
+  parts.events.line = std::max(last_line(), parts.first_line);
   parts.events.ledger.damage(last_line(), "cut", "the compressed file or the archive is cut short");
 }
 
@@ -127,8 +135,16 @@ void LogReader::read_block(const LineSource::Block& block) {
   }
   if (block.end != nul_run) return;
   parts.lines.end_of_text();
-  events.ledger.damage(events.line, "nul-run", "NUL bytes stand in place of what was written");
-  events.note_gap();
+  // A heap dump or a jar beside the logs is full of NULs, and is no damaged log.
+  const bool is_at_head =
+      parts.first_line == events.line && block.lines.size() == 1 && parts.early_nul_run == 0;
+  if (is_at_head || counts().understood > parts.understood_before) {
+    events.ledger.damage(events.line, "nul-run", nul_run_found);
+    events.note_gap();
+  } else if (parts.early_nul_run == 0) {
+    parts.early_nul_run = events.line;
+    events.note_gap();
+  }
   --events.line;
 }
 

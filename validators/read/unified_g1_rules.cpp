@@ -8,6 +8,14 @@ namespace gcsmith {
 
 using namespace unified;
 
+namespace {
+
+// After the regions of eden and of the survivors, under UseNUMA.
+constexpr Pattern<" ({}: {}->{}{})", field::Number, field::Number, field::Number, field::TextUpTo<')'>>
+    by_numa_node;
+
+}  // namespace
+
 Collection& UnifiedReader::g1_pause(Role role, std::string_view cause) {
   Collection& pause = unfinished_collection();
   pause.kind = CollectionKind::young;
@@ -52,12 +60,13 @@ void UnifiedReader::add_g1_pause_rules() {
   on_collection(young_phase, add_phase);
   on_collection(finer_young_phase, add_phase);
 
-  on_collection(young_regions, [](Collection& pause, bool is_survivor, std::int64_t before,
-                                  std::int64_t after, std::int64_t limit) {
+  on_collection<Fit::head>(young_regions, [](Collection& pause, bool is_survivor, std::int64_t before,
+                                             std::int64_t after, std::int64_t limit) {
     RegionCounts& regions = pause.regions;
     (is_survivor ? regions.survivor : regions.eden) = {before, after};
     (is_survivor ? regions.survivor_limit : regions.eden_target) = limit;
   });
+  grammar_.on<Fit::tail>(by_numa_node, no_event);
   on_collection(old_regions, [](Collection& pause, OldKind kind, std::int64_t before, std::int64_t after) {
     RegionCounts& regions = pause.regions;
     *std::array{&regions.old, &regions.archive, &regions.humongous}[index_of(kind)] = {before, after};

@@ -31,7 +31,12 @@ void add_start_rules(Grammar& grammar, Assembler& events) {
                   region_size_sentence);
 
   const auto marks_start = [&events](auto...) { events.start(); };
-  grammar.on<Fit::head>(klass_base, marks_start);
+  // The report before an OutOfMemoryError in Metaspace repeats these.
+  const auto may_mark_start = [&events](auto...) {
+    if (events.is_starting()) events.start();
+  };
+  grammar.on<Fit::head>(klass_base, may_mark_start);
+  grammar.on_each(may_mark_start, header_flags, klass_bits, klass_range, klass_ids, no_protection_zone);
   grammar.on<Fit::tail>(klass_base_range, no_event);
   grammar.on<Fit::tail>(oop_base, no_event);
   grammar.on<Fit::tail>(oop_shift, no_event);
@@ -42,8 +47,7 @@ void add_start_rules(Grammar& grammar, Assembler& events) {
         periodic_gc_sentence, archive_regions);
   lines(card_size, large_pages, numa, compressed_oops, uncompressed_oops, alignments, pre_touch,
         parallel_workers, notice);
-  lines(archive_mapped, archive_not_mapped, class_space_mapped, header_flags, klass_bits, klass_range,
-        klass_ids, no_protection_zone);
+  lines(archive_mapped, archive_not_mapped, class_space_mapped);
   lines(fixed_heap_advice, pre_touch_advice, resizeable_heap, fixed_heap, using_tlabs, elastic_tlabs,
         decaying_tlabs, tlab_max, tlab_elasticity, tlab_decay);
 }

@@ -1,11 +1,21 @@
 // How UnifiedReader reads ZGC.
 
 #include "emitters/unified/zgc/patterns.h"
+#include "sim/printable.h"
 #include "validators/read/unified_reader.h"
 
 namespace gcsmith {
 
 using namespace unified;
+
+namespace {
+
+// Early builds of generational ZGC.
+constexpr Pattern<"Garbage Collection ({}) {}M({}%)->{}M({}%) {}s", field::InParentheses, field::Mb,
+                  field::Number, field::Mb, field::Number, field::Uptime>
+    timed_cycle_ends;
+
+}  // namespace
 
 void UnifiedReader::add_zgc_start_rules() {
   const auto marks_start = [this](auto...) { events_.start(); };
@@ -43,6 +53,10 @@ void UnifiedReader::add_zgc_cycle_rules() {
   grammar_.on(z::cycle_ends, [=](std::string_view cause, Size before, auto, Size after, auto) {
     set_end(add_cycle(true, cause, {}), before, after, {});
   });
+  grammar_.on(timed_cycle_ends,
+              [=](std::string_view cause, Size before, auto, Size after, auto, Time duration) {
+                set_end(add_cycle(true, cause, {}), before, after, duration);
+              });
   grammar_.on(z::either_starts,
               [=](bool is_major, std::string_view cause) { add_cycle(false, cause, tag_of(is_major)); });
   grammar_.on(z::either_ends,
@@ -75,7 +89,7 @@ void UnifiedReader::add_zgc_cycle_rules() {
     pause.duration = duration;
   });
   grammar_.on(z::stall, [this](StallKind kind, std::string_view thread, Time duration) {
-    events_.add(Stall{kind, std::string(thread), events_.now, duration, events_.line});
+    events_.add(Stall{kind, printable_on_one_line(thread), events_.now, duration, events_.line});
   });
 }
 
