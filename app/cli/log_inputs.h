@@ -4,6 +4,7 @@
 
 #include "app/cli/options.h"
 #include "app/files/log_set.h"
+#include "app/files/oldest_first.h"
 #include "app/files/output_file.h"
 #include "sim/printable.h"
 #include "validators/read/log_reader.h"
@@ -21,14 +22,18 @@ void read_logs(const Arguments& paths, Reader& reader, bool may_be_empty = false
   for (const LogFile& log : find_log_files(paths)) {
     const std::int64_t before = gc_lines();
     InputFile file = log.open();
-    reader.read(file.name(), ByteSource([&](std::span<char> buffer) {
-                  try {
-                    return file.read(buffer);
-                  } catch (const CutShort&) {
-                    cut_file = file.name();
-                    throw;
-                  }
-                }));
+    const Reordered text = oldest_first(file.name(), [&](std::span<char> buffer) {
+      try {
+        return file.read(buffer);
+      } catch (const CutShort&) {
+        cut_file = file.name();
+        throw;
+      }
+    });
+    if (text.is_reversed)
+      tell(fmt::format("gcsmith: {} has its newest records first, so its lines are counted from the end",
+                       file.name()));
+    reader.read(file.name(), text.bytes);
     if (gc_lines() == before) without_gc.push_back(file.name());
   }
   reader.finish();

@@ -111,6 +111,19 @@ TEST_F(LogInputs, AnEndlessLineOfTruthIsRefused) {
   EXPECT_THAT(refusal("gcsmith validate gc.log --truth /dev/zero"), HasSubstr("not an event file"));
 }
 
+TEST_F(LogInputs, AnExportWithTheNewestRecordFirstIsReadFromItsEnd) {
+  write("gc.log", pauses(0, 3000));
+  const json plain = summary_of("gcsmith parse gc.log");
+  for (const std::string form : {R"({\"timestamp\":%d,\"textPayload\":\"%s\"}\n)",
+                                 R"({\n  \"timestamp\": %d,\n  \"message\": \"%s\"\n},\n)"}) {
+    const json figures = summary_of(
+        fmt::format(R"(tac gc.log | awk '{{printf "{}", 1900000000 - NR, $0}}' | gcsmith parse -)", form));
+    for (const char* key : {"pause_count", "runs", "span_s", "allocation_mb_per_s"})
+      EXPECT_EQ(figures[key], plain[key]) << key << form;
+    EXPECT_FALSE(figures.contains("damage")) << form;
+  }
+}
+
 TEST_F(LogInputs, ARingWithoutDatesIsOrderedAcrossRestarts) {
   // The first run has lost its start, and the runs have the same ids at much the same uptimes.
   const std::vector<std::string> parts{pauses(10, 10, 900), pauses(20, 10, 900), pauses(0, 10, 950),
