@@ -43,6 +43,8 @@ void read_logs(const Arguments& paths, Reader& reader, bool may_be_empty = false
     throw InputError("there is no GC output in {} ({} other lines)",
                      printable_on_one_line(fmt::format("{}", fmt::join(paths, ", "))),
                      reader.counts().skipped);
+  if (!cut_file.empty())
+    tell(fmt::format("gcsmith: warning: {} is cut short; what came before is read", cut_file));
   constexpr std::size_t most_told = 10;
   for (const std::string& name : std::span(without_gc).first(std::min(without_gc.size(), most_told)))
     tell(fmt::format("gcsmith: warning: there is no GC output in {}", name));
