@@ -81,8 +81,10 @@ bool take_date(const char*& text, ZonedDate& date) {
   thread_local constinit Minute minute;
   if (text[4] != '-' || text[seconds_at + 2] != '.') return false;
   if (!shows(minute, text)) {
-    minute = minute_in(text);
-    if (!shows(minute, text) || minute.start == Date::max()) return false;
+    // What is made of a broken stamp may print like a whole one, so it must not be remembered.
+    const Minute read = minute_in(text);
+    if (!shows(read, text) || read.start == Date::max()) return false;
+    minute = read;
   }
   const std::uint64_t digits = (load_eight(text + seconds_at) & 0xffff) | load_eight(text + seconds_at + 3)
                                                                               << 16U;

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "emitters/records/dates.h"
 #include "tests/support/shell.h"
 
 namespace gcsmith {
@@ -49,9 +50,25 @@ TEST_F(OwnLogs, TheLinesOfTwoJvmsGoToTheRightOne) {
 }
 
 TEST_F(OwnLogs, AWrapperIsFoundWithoutAPause) {
-  for (const std::string flags : {"-- -Xlog:safepoint::uptime", "-- -Xlog:safepoint::hostname",
-                                  "--jdk 8 -- -XX:+PrintTenuringDistribution"})
+  for (const std::string flags :
+       {"-- -Xlog:safepoint::uptime", "-- -Xlog:safepoint::hostname",
+        "--jdk 8 -- -XX:+PrintTenuringDistribution", "--jdk 8 -- -XX:+UseG1GC -XX:+PrintAdaptiveSizePolicy"})
     expect_valid("web-service --duration 20s --hazard line-wrapper " + flags, "{1..3}");
+}
+
+TEST_F(OwnLogs, ACutInTheFirstRecordOfDockersLogLosesNoOther) {
+  const Outcome outcome =
+      sh("gcsmith run web-service --duration 20s --hazard docker-json -- -Xlog:gc | grep Pause > a.log; "
+         "tail -c +2 a.log | gcsmith parse --summary -; wc -l < a.log > count");
+  EXPECT_THAT(outcome.out, HasSubstr(fmt::format("\"pause_count\":{},", std::stoi(read("count")))));
+}
+
+TEST(Dates, ABrokenStampLeavesNoTraceInTheNext) {
+  ZonedDate date;
+  // This offset is 100 hours, which prints as +0000.
+  EXPECT_FALSE(from_rfc3339("2025-01-01T00:00:00.000+99:60", date));
+  ASSERT_TRUE(from_rfc3339("2025-01-01T00:00:01.000+00:00", date));
+  EXPECT_EQ(date.offset.count(), 0);
 }
 
 TEST_F(OwnLogs, PassUnderOddFlags) {

@@ -282,7 +282,15 @@ void TruthCheck::on(const GcRequest& request) {
 // The last lines of a JVM have no stamps, so among several JVMs they may be anyone's.
 void TruthCheck::on(const JvmExit& exit) {
   Queues* const queues = queues_at(exit.line);
-  if (queues == nullptr) return;
+  // Where the exit has lost its own time of running, that of the stop before is taken for it.
+  if (queues == nullptr) {
+    for (auto& [jvm, each] : by_jvm_) {
+      if (exit.running && !each.safepoints.empty() && each.safepoints.front().last_line < exit.line &&
+          exit.running.agrees_with(each.safepoints.front().event.running))
+        each.safepoints.pop_front();
+    }
+    return;
+  }
   if (exit.running && bring_forward(queues->safepoints, exit.line)) {
     compare_running(exit.line, exit.running, queues->safepoints.front().event.running,
                     queues->safepoints.front().truth_line);

@@ -79,6 +79,8 @@ class JsonWrapper final : public Wrapper {
 
   bool unwrap(std::string_view line, std::vector<Content>& contents) override {
     contents.clear();
+    // A first record that has lost its head looks like a line of an indented one.
+    is_indented_ &= !line.starts_with("{\"");
     Pool pool(room_.data(), room_.size());
     Document document(&pool, first_stack_size, &pool);
     // Where JSON is indented, each line without the text is the wrapper's own.

@@ -93,7 +93,8 @@ std::size_t find_end_of_prefix(std::string_view line) {
   constexpr std::size_t longest_prefix = 512;
   // With some flags a log has little else.
   constexpr auto openings = words("Safepoint \"", "Entering safepoint region: ", "Desired survivor size ",
-                                  "AdaptiveSizeStart: ", "AdaptiveSizePolicy::", "Allocation Stall (");
+                                  "AdaptiveSizeStart: ", "AdaptiveSizePolicy::", "Allocation Stall (", "### ",
+                                  "Before GC:", " G1HR ");
   const std::size_t record = find_record(line, 0);
   for (std::size_t at = 1; at < std::min({record, line.size(), longest_prefix}); ++at) {
     if (line[at - 1] != ' ' && line[at - 1] != '\t') continue;
@@ -103,6 +104,9 @@ std::size_t find_end_of_prefix(std::string_view line) {
     const bool leads_on = record == npos || (line.substr(0, record).ends_with("] ") && line[record] != '[' &&
                                              !is_digit(line[record]));
     if ((leads_on && is_clock_column(rest)) || (!is_indented && is_numbered_element(rest))) return at;
+    if (const std::size_t note = rest.substr(0, 32).find("[G1Ergonomics");
+        note != npos && without_legacy_stamp(rest.substr(0, note)) == " ")
+      return at;
     const bool is_heap_sample = rest.starts_with("Heap: ") && contains(rest, " reserved, ");
     if (!is_heap_sample &&
         std::ranges::none_of(openings, [&](std::string_view each) { return rest.starts_with(each); }))
