@@ -212,8 +212,9 @@ void TruthCheck::compare(Queue<Event> Queues::*kind, const Event& found, std::st
 void TruthCheck::compare_collection(const Collection& found) {
   Queues* const queues = queues_at(found.line);
   // Without the pause that began a cycle, the CPU times of its phases look like those of a pause.
+  // The cycle has the id of that pause, or in later G1s the next.
   if (queues != nullptr && !bring_forward(queues->collections, found.line) && found.id && !found.duration &&
-      queues->lost_ids.contains(*found.id))
+      (queues->lost_ids.contains(*found.id) || queues->lost_ids.contains(*found.id - 1)))
     return;
   if (const auto* expected = queues == nullptr ? nullptr : front(queues->collections)) {
     if (found.id && found.id != expected->event.id) {

@@ -63,6 +63,9 @@ void Assembler::follow(JvmClocks::Jump jump) {
   using enum JvmClocks::Jump;
   if (jump == clock_step) {
     ledger.note(line, "clock-step", "the date and the uptime part here");
+    // It may as well be another JVM, whose ids must not add to collections that have no line to open them.
+    const auto has_start = [](const Collection& pause) { return static_cast<bool>(pause.start); };
+    if (!is_in_stop() && std::ranges::none_of(stop_.collections, has_start)) send_collections(0);
   } else if (jump == restart) {
     ledger.note(line, "restart", "another run begins");
     break_off(BreakKind::other_jvm);

@@ -79,8 +79,6 @@ class JsonWrapper final : public Wrapper {
 
   bool unwrap(std::string_view line, std::vector<Content>& contents) override {
     contents.clear();
-    // A first record that has lost its head looks like a line of an indented one.
-    is_indented_ &= !line.starts_with("{\"");
     Pool pool(room_.data(), room_.size());
     Document document(&pool, first_stack_size, &pool);
     // Where JSON is indented, each line without the text is the wrapper's own.
@@ -104,7 +102,8 @@ class JsonWrapper final : public Wrapper {
   // Fluentd puts a time and a tag before the record, and an array has commas after its records.
   bool parse(std::string_view line, Document& document) {
     line = trimmed(line);
-    if (is_indented_) {
+    // A first record that has lost its head looks like a line of an indented one, and whole ones follow it.
+    if (is_indented_ && !line.starts_with("{\"")) {
       if (line.ends_with(',')) line.remove_suffix(1);
       text_.assign("{").append(line).append("}");
     } else {
