@@ -27,6 +27,11 @@ std::string line_shape(std::string_view shape) {
   return kept + jvm_part_of(shape);
 }
 
+bool is_of_gc_tags(std::string_view shape) {
+  return (shape.starts_with("[debug][gc,") || shape.starts_with("[trace][gc,")) || shape == "[debug][gc]" ||
+         shape == "[trace][gc]";
+}
+
 // A JVM names its causes and phases with capitalised words, and its elements with one word.
 bool is_a_title(std::string_view name) {
   const auto is_plain = [](char each) {
@@ -50,6 +55,8 @@ std::string novelty_shape(std::string_view message) {
 }  // namespace
 
 std::string without_private_text(Listing listing, std::string_view shape) {
+  // Most skipped lines are of the JVM's debug levels, and these need no dictionary.
+  if (listing == Listing::skipped && is_of_gc_tags(shape)) return std::string(shape);
   if (listing == Listing::novelties) return novelty_shape(shape);
   const bool is_of_a_line =
       listing == Listing::unparsed || (listing == Listing::skipped && shape.starts_with('['));

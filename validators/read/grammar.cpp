@@ -22,8 +22,12 @@ void Grammar::add(std::string_view prefix, Apply apply) {
 void Grammar::on_shapes(std::string_view file, Fit where, const std::function<bool()>& may_stand_here) {
   for (const std::string_view shape : shapes_in(file)) {
     first_shape_ = std::min(first_shape_, rules_.size());
+    const std::string_view first_word = shape.substr(0, shape.find_first_of(" {"));
     add(shape.substr(0, shape.find('{')), [=, this](const char* text, bool /*starts_line*/) -> const char* {
-      const char* const end = is_loose_ ? nullptr : scan_shape(text, shape);
+      // Each line that is not modelled tries every shape with its initial, so most must fail at once.
+      const char* const start = skip_blanks(text);
+      if (is_loose_ || (first_word.size() > 1 && start[1] != first_word[1])) return nullptr;
+      const char* const end = scan_shape(start, shape);
       if (end == nullptr || (where == Fit::at_end && !only_blanks_follow(end))) return nullptr;
       if (may_stand_here && !may_stand_here()) return nullptr;
       if (observer_ != nullptr)
