@@ -81,6 +81,16 @@ bool is_clock_column(std::string_view text) {
 }
 
 // One of OpenJ9's that has no other around it.
+// Every line of an application is searched, so most of its words must be ruled out at once.
+bool may_begin_message(std::string_view line, std::size_t at) {
+  return (line[at - 1] == ' ' || line[at - 1] == '\t') && (line[at] < 'a' || line[at] > 'z');
+}
+
+bool is_ergonomics_note(std::string_view text) {
+  const std::size_t note = text.substr(0, 32).find("[G1Ergonomics");
+  return note != npos && without_legacy_stamp(text.substr(0, note)) == " ";
+}
+
 bool is_numbered_element(std::string_view text) {
   return text.starts_with('<') &&
          text.substr(std::min(text.find_first_not_of("abcdefghijklmnopqrstuvwxyz-", 1), text.size()))
@@ -97,16 +107,14 @@ std::size_t find_end_of_prefix(std::string_view line) {
                                   "Before GC:", " G1HR ");
   const std::size_t record = find_record(line, 0);
   for (std::size_t at = 1; at < std::min({record, line.size(), longest_prefix}); ++at) {
-    if (line[at - 1] != ' ' && line[at - 1] != '\t') continue;
+    if (!may_begin_message(line, at)) continue;
     const std::string_view rest = line.substr(at);
     const bool is_indented = at > 1 && line[at - 2] == ' ';
     // A wrapper may have a clock of its own, so a column counts only where a message with no stamp follows.
     const bool leads_on = record == npos || (line.substr(0, record).ends_with("] ") && line[record] != '[' &&
                                              !is_digit(line[record]));
     if ((leads_on && is_clock_column(rest)) || (!is_indented && is_numbered_element(rest))) return at;
-    if (const std::size_t note = rest.substr(0, 32).find("[G1Ergonomics");
-        note != npos && without_legacy_stamp(rest.substr(0, note)) == " ")
-      return at;
+    if (is_ergonomics_note(rest)) return at;
     const bool is_heap_sample = rest.starts_with("Heap: ") && contains(rest, " reserved, ");
     if (!is_heap_sample &&
         std::ranges::none_of(openings, [&](std::string_view each) { return rest.starts_with(each); }))
@@ -120,7 +128,10 @@ std::size_t find_end_of_prefix(std::string_view line) {
 }
 
 bool looks_like_gc_output(std::string_view text) {
-  return std::ranges::any_of(signs_of_gc, [&](std::string_view sign) { return contains(text, sign); });
+  const bool has_bracket = text.find('[') != npos;
+  return std::ranges::any_of(signs_of_gc, [&](std::string_view sign) {
+    return (has_bracket || sign.front() != '[') && contains(text, sign);
+  });
 }
 
 bool is_jvm_output(std::string_view text) {
@@ -140,7 +151,9 @@ std::size_t find_record(std::string_view line, std::size_t from) {
   constexpr std::size_t reach = 4096;
   const std::string_view near = line.substr(0, from + reach);
   std::size_t first = npos;
+  const bool has_bracket = near.find('[', from + 1) != npos;
   for (const std::string_view start : starts_of_records) {
+    if (!has_bracket && start.front() == '[') continue;
     const std::size_t at = near.find(start, from + 1);
     if (at == npos || (start == "[GC" && at + 3 < near.size() &&
                        std::isalpha(static_cast<unsigned char>(near[at + 3])) != 0))
