@@ -80,7 +80,6 @@ bool is_clock_column(std::string_view text) {
   return unit != npos && unit > 0 && std::ranges::count(words("s", "ms", "ns"), clock.substr(unit)) > 0;
 }
 
-// One of OpenJ9's that has no other around it.
 // Every line of an application is searched, so most of its words must be ruled out at once.
 bool may_begin_message(std::string_view line, std::size_t at) {
   return (line[at - 1] == ' ' || line[at - 1] == '\t') && (line[at] < 'a' || line[at] > 'z');
@@ -91,6 +90,7 @@ bool is_ergonomics_note(std::string_view text) {
   return note != npos && without_legacy_stamp(text.substr(0, note)) == " ";
 }
 
+// One of OpenJ9's that has no other around it.
 bool is_numbered_element(std::string_view text) {
   return text.starts_with('<') &&
          text.substr(std::min(text.find_first_not_of("abcdefghijklmnopqrstuvwxyz-", 1), text.size()))
