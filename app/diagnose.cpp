@@ -41,7 +41,7 @@ class Trier {
       const Result* const result =
           remedy.flags.empty() || !remedy.can_be_simulated ? nullptr : run(remedy.flags);
       if (result == nullptr) continue;
-      const Trial trial = judge(point, remedy, *result);
+      Trial trial = judge(point, remedy, *result);
       if (trial.cures && trial.new_points.empty()) return trial;
       if (!best || (trial.cures && !best->cures)) best = trial;
     }

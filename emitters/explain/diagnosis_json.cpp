@@ -21,6 +21,7 @@ void write_trial(JsonLines& json, const Trial& trial) {
   json("pause_max_ms", rounded(in_ms(trial.after.longest_pause)));
   json("throughput_percent", rounded(100 * trial.after.throughput));
   std::vector<std::string> names;
+  names.reserve(trial.new_points.size());
   for (const Problem problem : trial.new_points) names.emplace_back(name_of(problem));
   json("new_points", names);
 }

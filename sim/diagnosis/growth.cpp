@@ -65,6 +65,8 @@ class Rise {
     return is_brief && (!ends_full || length_ < seconds(4s) || scatter() > 0.04);
   }
 
+  [[nodiscard]] bool follows_a_level() const { return change_.onset > change_.settled; }
+
   // `later` are the readings since the last floor.
   [[nodiscard]] bool goes_on(Readings later) const {
     std::int64_t floors = 0;
@@ -133,6 +135,15 @@ class Rise {
   double length_, gain_;
 };
 
+// Up to the first floor the estimate has no anchor, and may slope where live data was level. This gives the
+// growth without that part, if it has a level stretch to start from.
+std::optional<Growth> growth_after_first_floor(std::vector<Reading> live, Bytes capacity) {
+  live.erase(live.begin(), std::ranges::find_if(live, [](const Reading& each) { return each.floors > 0; }));
+  if (live.size() < 2 * fewest_readings) return std::nullopt;
+  const Rise rise(live, capacity);
+  return rise.follows_a_level() ? std::optional(rise.growth()) : std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Growth> find_growth(const LiveTrend& trend, Bytes capacity,
@@ -159,6 +170,10 @@ std::optional<Growth> find_growth(const LiveTrend& trend, Bytes capacity,
     if (rise.may_be_loading(full_since.has_value())) break;
     if (!full_since && !rise.goes_on(later)) continue;
     Growth growth = rise.growth();
+    if (const std::optional<Growth> later_one = growth_after_first_floor(lows, capacity);
+        later_one && later_one->from.at > growth.from.at &&
+        later_one->from.at < growth.from.at + run_length / 3)
+      growth = *later_one;
     growth.until = last.mark;
     if (full_since) growth.after = highest.used;
     return growth;

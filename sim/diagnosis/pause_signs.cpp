@@ -19,9 +19,12 @@ Usage Pause::heap_after() const {
   return of_last.used ? of_last : first.pools[Pool::heap].after;
 }
 
+bool is_of_a_tool(Cause cause) {
+  return is_among(cause, {Cause::heap_dump, Cause::heap_inspection, Cause::diagnostic_command});
+}
+
 bool was_asked_for(Cause cause) {
-  using enum Cause;
-  return is_among(cause, {system_gc, heap_dump, heap_inspection, diagnostic_command, g1_periodic, idle});
+  return is_of_a_tool(cause) || is_among(cause, {Cause::system_gc, Cause::g1_periodic, Cause::idle});
 }
 
 bool is_for_metadata(Cause cause) {

@@ -24,6 +24,7 @@ struct Pause {
 
 // The application, a tool or a timer wanted it, and not a lack of room.
 bool was_asked_for(Cause cause);
+bool is_of_a_tool(Cause cause);
 bool is_for_metadata(Cause cause);
 // A pause of ZGC or Shenandoah in the course of a cycle.
 bool is_of_a_concurrent_cycle(CollectionKind kind);

@@ -49,7 +49,8 @@ void PauseWatch::on(const Pause& pause) {
   watch_time(pause);
   watch_cpu(pause);
   all_.extend(pause.stretch());
-  if (pause.duration() >= long_pause) long_pauses_.add(pause.stretch());
+  if (pause.duration() >= long_pause)
+    (is_of_a_tool(pause.first.cause) ? long_for_tools_ : long_pauses_).add(pause.stretch());
   const Time references = std::ranges::max({reference_time(pause.first), reference_time(pause.last)}, {},
                                            [](Time time) { return *time; });
   if (*references > 0s)
@@ -78,10 +79,11 @@ void PauseWatch::conclude_on_time(Points& points, const Stretch& run) const {
   if (busy.length() >= std::clamp<Duration>(run.length() / 3, 1s, 1min))
     add_timed_point(points, Problem::high_overhead, "", busy, false, {Share{busy.share()}, busy.length()});
 
-  const Stretch pauses = long_pauses_.worst(run.length());
-  const Stretch stops = long_stops_.worst(run.length());
-  add_timed_point(points, Problem::long_pause, stops.largest > pauses.largest ? "stop" : "",
-                  stops.largest > pauses.largest ? stops : pauses);
+  const auto [variant, longest] = std::ranges::max({std::pair("", long_pauses_.worst(run.length())),
+                                                    std::pair("tool", long_for_tools_.worst(run.length())),
+                                                    std::pair("stop", long_stops_.worst(run.length()))},
+                                                   {}, [](const auto& each) { return each.second.largest; });
+  add_timed_point(points, Problem::long_pause, variant, longest);
 
   const Stretch& references = in_references_.worst();
   const bool adds_up = in_references_.excess() >= 0.2 && references.part >= all_.part / 20;

@@ -25,7 +25,7 @@ class PauseWatch {
   std::int64_t forced_fulls_ = 0;
   WorstShare paused_{0.15, 3}, in_fulls_{0.25, 3}, fulls_among_pauses_{0.8, 5};
   WorstShare idle_{1.0 / 3}, in_references_{0.3};
-  Clusters long_pauses_, long_stops_, slow_safepoints_, starved_, in_kernel_;
+  Clusters long_pauses_, long_for_tools_, long_stops_, slow_safepoints_, starved_, in_kernel_;
 };
 
 }  // namespace gcsmith

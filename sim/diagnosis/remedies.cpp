@@ -139,8 +139,8 @@ void for_slow_safepoints(RemedyList& list, const Point& point) {
 }
 
 void for_long_pauses(RemedyList& list, const Point& point) {
-  if (point.variant == "stop") {
-    list.advise("other_stop");
+  if (!point.variant.empty()) {
+    list.advise(point.variant == "stop" ? "other_stop" : "tools");
     return;
   }
   if (list.runs({serial, parallel, parnew, cms})) list.offer_collector(g1);
@@ -152,10 +152,17 @@ void for_long_pauses(RemedyList& list, const Point& point) {
   if (list.all.empty()) list.advise("shorter_pauses");
 }
 
-void for_overhead(RemedyList& list) {
-  list.offer_young("rarer", 3);
-  if (list.runs({serial}) && *list.jvm.cpus > 1) list.offer_collector(parallel);
-  list.offer_young("rarer", 8);
+// Collections become rarer as young grows, and what each has to copy stays much the same.
+void for_overhead(RemedyList& list, const Point& point) {
+  constexpr double wanted = 0.08;
+  const double share = std::min(point.stretch.share(), 0.99);
+  const auto factor = static_cast<std::int64_t>(std::clamp(share / (1 - share) / wanted, 3.0, 12.0));
+  const std::int64_t cpus = *list.jvm.cpus;
+  list.offer_young("rarer", factor);
+  if (list.runs({serial}) && cpus > 1) list.offer_collector(parallel);
+  if (!list.runs({serial}) && 2 * list.number("ParallelGCThreads").value_or(cpus) <= cpus && cpus > 1)
+    list.offer("threads", {fmt::format("-XX:ParallelGCThreads={}", cpus)});
+  list.offer_young("rarer", 3 * factor);
 }
 
 }  // namespace
@@ -188,7 +195,7 @@ std::vector<Remedy> remedies_for(const Point& point) {
     case Problem::reference_processing: for_references(list); break;
     case Problem::slow_safepoint: for_slow_safepoints(list, point); break;
     case Problem::long_pause: for_long_pauses(list, point); break;
-    case Problem::high_overhead: for_overhead(list); break;
+    case Problem::high_overhead: for_overhead(list, point); break;
   }
   // Without sizes in the log, no value can be given.
   if (list.all.empty()) list.advise("more_heap");

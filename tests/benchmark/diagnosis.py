@@ -17,7 +17,8 @@ TARGET = 0.95
 ONSET_TOLERANCE = 0.1
 
 
-def diagnose(options: argparse.Namespace, index: int, case: Case) -> tuple[dict[str, Any], dict[float, float], float]:
+def diagnose(options: argparse.Namespace, index: int,
+             case: Case) -> tuple[dict[str, Any], dict[float, float], float]:
     """The diagnosis, the uptime at which each onset came, and the uptime at the end."""
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
@@ -33,7 +34,8 @@ def diagnose(options: argparse.Namespace, index: int, case: Case) -> tuple[dict[
 
         gcsmith("run", "case.toml", "--seed", str(index), "-o", "gc.log", "--truth", "truth")
         with (folder / "truth").open() as truth:
-            events = [json.loads(line) for line in truth if line.startswith(('{"event":"scenario_cue"', '{"event":"jvm_exit"'))]
+            events = [json.loads(line) for line in truth
+                      if line.startswith(('{"event":"scenario_cue"', '{"event":"jvm_exit"'))]
         uptimes = {event.get("name"): event["at"]["uptime_ns"] / 1e9 for event in events}
         onsets = {onset: uptimes.get(str(onset), 0.0) for onset in case.planted.values() if onset is not None}
         subject = ["case.toml", "--seed", str(index)] if options.scenarios else ["gc.log"]
@@ -50,7 +52,8 @@ def score(options: argparse.Namespace, index: int) -> list[tuple[str, str]]:
     found = {point["name"]: point for point in diagnosis["points"]}
     marks = [(name, "missed") for name in case.planted if name not in found]
     for name, point in found.items():
-        marks.append((name, "found" if name in case.planted else "open" if name in case.possible else "false"))
+        unplanted = "open" if name in case.possible else "false"
+        marks.append((name, "found" if name in case.planted else unplanted))
         if (onset := case.planted.get(name)) is not None:
             is_timely = abs(point["from_uptime_s"] - onsets[onset]) <= ONSET_TOLERANCE * length
             marks.append((name, "timely" if is_timely else "untimely"))

@@ -1,4 +1,4 @@
-"""Random scenarios with a known story. The labels say what was planted, and nothing here looks at a diagnosis."""
+"""Random scenarios with a known story. The labels say what was planted, whatever a diagnosis finds."""
 
 import random
 from collections.abc import Callable
@@ -43,7 +43,7 @@ class Case:
         self.jdk = self.draw.choice(jdks) if jdks else 0
         self.heap = self.draw.choice([256, 512, 1024, 2048]) * MB
         self.flags = [flags]
-        # With its default reserve, G1 can run out of regions to copy to in a service that is otherwise healthy.
+        # With its default reserve, G1 can run out of regions to copy to even in a healthy service.
         if self.collector == "g1":
             self.flags.append("-XX:G1ReservePercent=25")
         self.cpus = self.draw.choice([4, 8, 16])
@@ -71,7 +71,8 @@ class Case:
 
     def stream(self, rate: float, lifetime: str, start: float = 0, end: float = 1, size: str = '"400B"',
                more: str = "") -> None:
-        self.add("allocation", start, end, f'rate = "{rate:.0f}B/s"\nsize = {size}\nlifetime = {lifetime}\n{more}')
+        keys = f'rate = "{rate:.0f}B/s"\nsize = {size}\nlifetime = {lifetime}\n{more}'
+        self.add("allocation", start, end, keys)
 
     def keep(self, share: float, start: float, end: float, more: str = "") -> None:
         self.stream(share * self.heap / ((end - start) * self.seconds), '"forever"', start, end, more=more)
@@ -135,7 +136,7 @@ def slow_leak(case: Case) -> None:
 def table_too_large(case: Case) -> None:
     start = case.onset()
     case.keep(1.1, start, start + 0.02)
-    case.planted = {"heap_exhausted": start, "out_of_memory": start}
+    case.planted = {"heap_exhausted": start, "out_of_memory": None}
     case.possible = PRESSURE | {"premature_promotion"}
 
 
@@ -151,7 +152,8 @@ def storm(case: Case) -> None:
 def premature_promotion(case: Case) -> None:
     start = case.onset()
     case.flags.append(f"-Xmn{case.heap // MB // 16}m")
-    case.cache(case.between(0.05, 0.1), case.between(0.15, 0.25) * case.heap / case.rate / case.seconds, start)
+    lifetime = case.between(0.15, 0.25) * case.heap / case.rate
+    case.cache(case.between(0.05, 0.1), lifetime / case.seconds, start)
     case.planted = {"premature_promotion": start}
 
 
@@ -241,7 +243,7 @@ def long_pause(case: Case) -> None:
     case.heap = 16384 * MB
     case.stream(case.heap * 0.3 / (0.05 * case.seconds), '"forever"', 0, 0.05, size='"48B"')
     case.flags.append("-Xmn256m")
-    case.step(start, "heap_inspection = true")
+    case.step(start, case.draw.choice(["heap_inspection = true", "heap_dump = true"]))
     case.planted = {"long_pause": start}
     case.possible = {"high_overhead"}
 

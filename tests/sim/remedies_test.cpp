@@ -14,6 +14,7 @@ namespace {
 
 TEST(ChangePoint, IsFoundBehindAWarmUp) {
   std::vector<SeriesPoint> series;
+  series.reserve(50);
   for (int x = 0; x < 50; ++x)
     series.push_back({1.0 * x, std::min(x, 5) * 10.0 + std::max(x - 30, 0) + x % 2 * 0.3});
   const ChangePoint change = find_change_point(series);
@@ -24,6 +25,7 @@ TEST(ChangePoint, IsFoundBehindAWarmUp) {
 
 std::vector<Point> points_on(const JvmFacts& jvm) {
   std::vector<Point> points;
+  points.reserve(names_of<Problem>.size());
   for (std::size_t index = 0; index < names_of<Problem>.size(); ++index)
     points.push_back({.problem = static_cast<Problem>(index), .jvm = jvm});
   for (const auto& [problem, variant] :
