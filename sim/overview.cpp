@@ -13,6 +13,13 @@ void count_in(Overview::Tally& tally, Duration pause) {
   tally.longest = std::max(tally.longest, pause);
 }
 
+bool is_for_gc(Operation operation) {
+  using enum Operation;
+  constexpr std::array others{unknown,     other,   heap_dump,   heap_inspection, enable_biased_locking,
+                              revoke_bias, cleanup, thread_dump, find_deadlocks};
+  return std::ranges::count(others, operation) == 0;
+}
+
 }  // namespace
 
 void RecentLow::add(Bytes value) {
@@ -169,6 +176,8 @@ void Overview::measure(const Collection& collection, bool has_nested) {
 
 void Overview::on(const Stop& stop) {
   pauses.on(stop);
+  // Only its safepoint line tells of this collection.
+  if (stop.collections.empty() && is_for_gc(stop.operation)) ++pauses.collections;
   if (stop.start) cover(stop.start);
   for (std::size_t index = 0; index < stop.collections.size(); ++index) {
     if (stop.collections[index].duration)

@@ -187,6 +187,12 @@ TEST_F(Diagnosing, TriesItsAdviceOnAScenario) {
   EXPECT_EQ(diagnose("humongous-buffers -- -XX:G1HeapRegionSize=4m").verdict(), "healthy");
 }
 
+TEST_F(Diagnosing, SafepointLinesAloneDoNotMeanThatThereWasNoPause) {
+  ASSERT_EQ(sh("gcsmith run web-service --duration 1m -o gc.log -- -Xlog:safepoint").status, 0);
+  EXPECT_TRUE(json::parse(sh("gcsmith parse --summary gc.log").out).at("pause_count").is_null());
+  EXPECT_EQ(diagnose("gc.log").verdict(), "too_little");
+}
+
 TEST_F(Diagnosing, ThroughputLeavesOutTheTimeThatThreadsStall) {
   write("gc.log",
         "[1.000s][info][gc] GC(0) Garbage Collection (Warmup) 36M(14%)->24M(9%)\n"
