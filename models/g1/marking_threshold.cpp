@@ -30,6 +30,7 @@ Bytes MarkingThreshold::get() const {
 
 void MarkingThreshold::after_young_pause(bool was_mixed, Bytes old_growth, Duration period,
                                          Bytes desired_young) {
+  old_growth += std::exchange(unsampled_growth_, {});
   const Bytes humongous = heap_.humongous_occupancy();
   const Bytes growth =
       old_growth + std::max(humongous - std::exchange(humongous_before_, humongous), Bytes{});
@@ -60,7 +61,13 @@ void MarkingThreshold::after_young_pause(bool was_mixed, Bytes old_growth, Durat
                              .is_predicting = is_predicting()});
 }
 
+void MarkingThreshold::skip_pause(Bytes old_growth) {
+  unsampled_growth_ += old_growth;
+  drop_clock();
+}
+
 void MarkingThreshold::after_full_collection() {
+  unsampled_growth_ = {};
   drop_clock();
   humongous_before_ = heap_.humongous_occupancy();
   humongous_allocated_ = {};

@@ -19,6 +19,8 @@ class MarkingThreshold {
   void count_humongous(Bytes bytes) { humongous_allocated_ += bytes; }
   // `period` is the time that the application ran before the pause.
   void after_young_pause(bool was_mixed, Bytes old_growth, Duration period, Bytes desired_young);
+  // What it promoted counts towards the next sample.
+  void skip_pause(Bytes old_growth);
   void after_full_collection();
 
  private:
@@ -32,7 +34,7 @@ class MarkingThreshold {
   bool is_adaptive_;
   Forecast marking_seconds_, bytes_per_second_;
   std::optional<Duration> started_;
-  Bytes young_, humongous_before_, humongous_allocated_;
+  Bytes young_, unsampled_growth_, humongous_before_, humongous_allocated_;
   Duration period_{};
 };
 

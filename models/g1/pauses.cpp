@@ -93,7 +93,7 @@ void Pauses::start_cycle(Cause cause) {
       }
     }
   }
-  policy_.start_cycle(is_needed && cause != Cause::g1_periodic);
+  policy_.start_cycle(is_needed);
   cycle_.request(work, !is_needed);
 }
 
@@ -127,7 +127,7 @@ void Pauses::young(Cause cause, bool has_pinned_region) {
   sizer_.note_expansions(done.expansions);
   sizer_.after_young_pause();
   if (role == Role::concurrent_start) start_cycle(cause);
-  policy_.after_young_pause(plan, done, before, times);
+  policy_.after_young_pause(plan, done, before, times, cause);
   policy_.retain(evacuator_.failed_regions());
   pause.tenuring = plan.tenuring;
   if (reports_new_ages.has(jdk_)) pause.tenuring.ages = policy_.tenuring().ages;

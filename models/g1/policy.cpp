@@ -9,11 +9,21 @@ using namespace std::chrono_literals;
 using note::MixedMoment;
 using note::Occasion;
 
+namespace {
+
+// How many deviations a prediction lies above the mean.
+double margin_of_predictions(JavaFlags& flags) {
+  const double confidence = std::min(flags.share("G1ConfidencePercent"), 1.0);
+  return inverts_confidence.has(flags.jdk()) ? 1 - confidence : confidence;
+}
+
+}  // namespace
+
 Policy::Policy(Vm& vm, JavaFlags& flags, const RegionHeap& heap)
     : vm_(vm),
       heap_(heap),
       jdk_(vm.setup.jdk),
-      predictions_(vm.setup, std::min(flags.share("G1ConfidencePercent"), 1.0)),
+      predictions_(vm.setup, margin_of_predictions(flags)),
       sizer_(vm.setup, flags, heap, predictions_),
       candidates_(vm, flags, heap, predictions_),
       threshold_(vm, flags, heap, predictions_.confidence()),
@@ -166,7 +176,7 @@ void Policy::advance_stage(Role role) {
 }
 
 void Policy::after_young_pause(const PausePlan& plan, const Evacuated& done, const RegionMap& before,
-                               const PauseTimes& times) {
+                               const PauseTimes& times, Cause cause) {
   const Duration now = vm_.timeline.application_time();
   const Duration ran = now - std::exchange(last_pause_, now);
   const Duration period = ran > 0ns ? ran : 1ms;
@@ -174,6 +184,11 @@ void Policy::after_young_pause(const PausePlan& plan, const Evacuated& done, con
   predictions_.sample(done, before, std::ssize(plan.set.old), times);
   if (!done.failed) predictions_.sample_allocation(static_cast<double>(before.eden) / milliseconds(period));
   advance_stage(plan.role);
+  // An idle application says nothing about a busy one.
+  if (cause == Cause::g1_periodic) {
+    threshold_.skip_pause(done.old_growth);
+    return;
+  }
   resize_young();
   if (has_many_marking_phases.has(jdk_))
     threshold_.after_young_pause(plan.role == Role::mixed, done.old_growth, period,

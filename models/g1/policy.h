@@ -40,7 +40,7 @@ class Policy {
   // Whether the cycle that this pause started is needed.
   [[nodiscard]] bool confirms_cycle(Cause cause) const;
   void after_young_pause(const PausePlan& plan, const Evacuated& done, const RegionMap& before,
-                         const PauseTimes& times);
+                         const PauseTimes& times, Cause cause);
   void retain(const std::vector<Region*>& failed);
   void start_cycle(bool times_it);
   void after_freeing_regions() { candidates_.drop_retained(); }

@@ -33,6 +33,7 @@ inline constexpr Releases reports_new_ages{9};  // before: those that the thresh
 inline constexpr Releases reports_ages_in_full{17};
 
 // Policy
+inline constexpr Releases inverts_confidence{25};  // more confidence, less margin
 inline constexpr Releases demands_room_for_copies{9};
 inline constexpr Releases sizes_young_into_reserve{20};
 inline constexpr Releases overlooks_oldest_region{9, 13};  // in what survives of eden
@@ -47,6 +48,7 @@ inline constexpr Releases has_optional_regions{12};
 inline constexpr Releases prunes_candidates{16};
 
 // Marking
+inline constexpr Releases caps_marking_threads{0, 20};  // at the number of workers in a pause
 inline constexpr Releases has_many_marking_phases{9};
 inline constexpr Releases frees_regions_at_remark{11};
 inline constexpr Releases resizes_at_remark{12};

@@ -11,9 +11,10 @@ YoungSizer::YoungSizer(const JvmSetup& setup, JavaFlags& flags, const RegionHeap
       eats_reserve_(sizes_young_into_reserve.has(setup.jdk)),
       goal_(flags.given("MaxGCPauseMillis") ? flags.real("MaxGCPauseMillis") : 200),
       gap_(flags.given("GCPauseIntervalMillis") ? flags.real("GCPauseIntervalMillis") - goal_ : 1),
-      room_for_copies_(demands_room_for_copies.has(setup.jdk) ? (1 + flags.share("TargetPLABWastePct")) /
-                                                                    std::max(predictions.confidence(), 0.01)
-                                                              : 2 * predictions.confidence()),
+      room_for_copies_(demands_room_for_copies.has(setup.jdk)
+                           ? (1 + flags.share("TargetPLABWastePct")) /
+                                 std::clamp(flags.share("G1ConfidencePercent"), 0.01, 1.0)
+                           : 2 * predictions.confidence()),
       fewest_percent_(std::min<std::int64_t>(flags.number("G1NewSizePercent"), 100)),
       most_percent_(std::min<std::int64_t>(flags.number("G1MaxNewSizePercent"), 100)),
       reserve_percent_(std::min<std::int64_t>(flags.number("G1ReservePercent"), 50)) {

@@ -117,6 +117,7 @@ std::optional<Trigger> Triggers::look() {
                       .count = interval_ / std::chrono::milliseconds{1},
                       .milliseconds = seconds(now - ended_) * 1000};
   }
+  if (trigger) idle_before_trigger_ = now - ended_;
   last_reason_ = trigger ? trigger->reason : Reason::little_free;
   return trigger;
 }
@@ -124,6 +125,14 @@ std::optional<Trigger> Triggers::look() {
 void Triggers::note_start() {
   began_ = vm_.timeline.uptime();
   allocated_at_start_ = regions_.heap.allocated();
+}
+
+// A cycle that was triggered within 16 looks of the last one's end could hardly have come sooner. While the
+// application allocates, the control thread looks each millisecond.
+bool Triggers::is_to_blame() const {
+  constexpr std::chrono::milliseconds look{1};
+  constexpr std::int64_t free_looks = 16;
+  return !forgives_prompt_triggers.has(vm_.setup.jdk) || idle_before_trigger_ / look > free_looks;
 }
 
 void Triggers::widen_margin(double deviations) {
@@ -136,7 +145,7 @@ void Triggers::note_end(Outcome outcome) {
   if (outcome == Outcome::degenerated || outcome == Outcome::full) {
     const bool is_full = outcome == Outcome::full;
     degenerated_in_a_row_ = is_full ? 0 : degenerated_in_a_row_ + 1;
-    penalty_ = std::min<std::int64_t>(penalty_ + (is_full ? 20 : 10), 100);
+    if (is_to_blame()) penalty_ = std::min<std::int64_t>(penalty_ + (is_full ? 20 : 10), 100);
     widen_margin(is_full ? 0.2 : 0.1);
   }
   if (outcome != Outcome::concurrent && outcome != Outcome::abbreviated) return;

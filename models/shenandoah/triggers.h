@@ -36,6 +36,7 @@ class Triggers {
   double sample_rate();
   std::optional<Trigger> look_ahead();
   std::optional<Trigger> apply_own_rules();
+  [[nodiscard]] bool is_to_blame() const;
   void widen_margin(double deviations);
 
   Vm& vm_;
@@ -54,6 +55,7 @@ class Triggers {
   Reason last_reason_ = Reason::little_free;
   std::int64_t learned_ = 0, penalty_ = 0, degenerated_in_a_row_ = 0;
   Duration began_{}, ended_{}, sampled_at_{};
+  Duration idle_before_trigger_{};
   Bytes allocated_at_start_, sampled_;
   bool is_metaspace_full_ = false;
 };
