@@ -39,12 +39,17 @@ Summary simulate(const Request& request, const TextSink& log, EventSink* events)
   const ReadFile refuse = [](const std::string& path) -> std::string {
     throw InputError("flags cannot name the file {}", path);
   };
-  settings.java_options = overridden(jvm_options(scenario.jvm.flags, refuse),
-                                     jvm_options(split_arguments(request.flags), refuse));
+  const Launcher launcher{refuse, settings.jdk, settings.vm != VmKind::hotspot};
+  const Launch preset = launch(scenario.jvm.flags, launcher);
+  const Launch given = launch(split_arguments(request.flags), launcher);
+  settings.java_options = overridden(preset.options, given.options);
   const Hazards hazards = hazards_named(request.hazards);
   prepare_for(hazards, scenario, settings);
 
   Simulation simulation(scenario, settings);
+  for (const auto* warnings : {&preset.remarks, &given.remarks, &simulation.warnings()}) {
+    if (request.warn) std::ranges::for_each(*warnings, std::cref(request.warn));
+  }
   Delivery delivery(log);
   const HazardChain chain(hazards, simulation, scenario, settings, delivery);
   EventSink nowhere;

@@ -18,6 +18,7 @@ struct Request {
   std::string duration;  // such as "10m"; empty: the scenario's
   std::uint64_t seed = 1;
   std::vector<std::string> hazards;
+  std::function<void(std::string_view)> warn;  // if set, it is told of each flag that takes no effect
 };
 
 using TextSink = std::function<void(std::string_view)>;

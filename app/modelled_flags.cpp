@@ -20,7 +20,7 @@ std::map<std::string, FlagReach> modelled_flags() {
   for (const CollectorEntry& entry : collectors()) {
     std::vector<std::string> options{"-XX:+UnlockExperimentalVMOptions", fmt::format("-XX:+{}", entry.flag)};
     for (const int jdk : catalogued_jdks) {
-      if (jdk >= entry.since && find_flag(jdk, entry.flag)) add(jdk, options);
+      if (Releases{entry.since, entry.until}.has(jdk) && find_flag(jdk, entry.flag)) add(jdk, options);
     }
     if (entry.other_mode.empty()) continue;
     options.emplace_back(entry.other_mode);

@@ -15,6 +15,7 @@
 #include "models/shared/address_space.h"
 #include "sim/engine.h"
 #include "sim/flags/command_line.h"
+#include "sim/flags/option_kinds.h"
 #include "sim/flags/override.h"
 #include "sim/jdk.h"
 
@@ -59,7 +60,7 @@ std::string jdks_that_accept(const RunSettings& settings) {
 
 std::optional<openj9::Options> read_openj9_options(const RunSettings& settings) {
   if (settings.vm == VmKind::hotspot) return std::nullopt;
-  return openj9::parse_options(settings.java_options, settings.host);
+  return openj9::parse_options(settings.java_options, settings.host, settings.in_container);
 }
 
 JvmSetup placed(JvmSetup setup, JavaFlags& flags, const RunSettings& settings) {
@@ -82,7 +83,8 @@ std::optional<LogConfiguration> read_logging(JavaFlags& flags, const RunSettings
 struct Simulation::Parts {
   Parts(const Scenario& scenario, const RunSettings& settings)
       : openj9(read_openj9_options(settings)),
-        flags(openj9 ? JavaFlags(RunSettings{}.jdk) : parse_java_flags(settings.jdk, settings.java_options)),
+        flags(openj9 ? JavaFlags(RunSettings{}.jdk)
+                     : parse_java_flags(settings.jdk, settings.java_options, &unrecognized)),
         logging(read_logging(flags, settings)),
         plan(openj9 ? plan_openj9(*openj9, flags, settings.host) : plan_jvm(flags, settings.host)),
         vm(placed(plan.setup, flags, settings), flags, scenario.application, settings.seed, settings.start),
@@ -92,6 +94,7 @@ struct Simulation::Parts {
   }
 
   std::optional<openj9::Options> openj9;
+  std::vector<std::string> unrecognized;
   JavaFlags flags;
   std::optional<LogConfiguration> logging;
   CollectorPlan plan;
@@ -110,13 +113,12 @@ Simulation::Simulation(const Scenario& scenario, const RunSettings& settings) : 
     if (settings.vm != VmKind::hotspot) throw InputError("OpenJ9 would not start: {}", refusal.what());
     explain_refusal(refusal, settings);
   }
-  for (const Notice& notice : setup().notices)
-    warnings_.push_back(fmt::format("JDK {} says: {}", settings.jdk, notice.text));
   parts_->openj9 ? plan_openj9_log(settings) : plan_logs(settings);
-  for (const std::string& option : parts_->openj9 ? parts_->openj9->ignored : parts_->flags.ignored()) {
-    warnings_.push_back(fmt::format("{} is not modelled for the {} collector, and is ignored", option,
-                                    name_of(setup().collector)));
-  }
+  std::vector<std::string> said;
+  for (const Notice& notice : flags().notices)
+    said.push_back(fmt::format("JDK {} says: {}", settings.jdk, notice.text));
+  warnings_.insert(warnings_.begin(), said.begin(), said.end());
+  name_what_is_ignored();
   std::ranges::unique_copy(parts_->engine.unreached(), std::back_inserter(warnings_));
 }
 
@@ -145,9 +147,36 @@ JvmExit Simulation::run(EventSink& sink, const bool& stop_requested) {
   return parts_->engine.run(sink, stop_requested);
 }
 
+void Simulation::name_what_is_ignored() {
+  const std::string_view collector = name_of(setup().collector);
+  for (const std::string& option : parts_->unrecognized) {
+    warnings_.push_back(fmt::format("JDK {} ignores {}, because of -XX:+IgnoreUnrecognizedVMOptions",
+                                    settings_.jdk, without_private_text(option)));
+  }
+  for (const std::string& option : parts_->openj9 ? parts_->openj9->ignored : flags().ignored()) {
+    const std::string_view owner = parts_->openj9 ? "" : collector_flag_for(option);
+    warnings_.push_back(
+        !owner.empty() && !parts_->flags.enabled(owner)
+            ? fmt::format("{} needs -XX:+{}, and has no effect on the {} collector", option, owner, collector)
+            : fmt::format("{} is not modelled for the {} collector, and is ignored",
+                          without_private_text(option), collector));
+  }
+  for (const std::string& option : settings_.java_options) {
+    if (option.starts_with("-Dsun.rmi.dgc.") && without_private_text(option).ends_with(".gcInterval")) {
+      warnings_.push_back(
+          fmt::format("{} is not modelled; a scenario's steps can call System.gc() as RMI does",
+                      without_private_text(option)));
+    } else if (option == "-XX:-UseContainerSupport" && settings_.in_container) {
+      warnings_.push_back(option +
+                          " shows the JVM the whole machine; give its size with --cpus and --memory");
+    }
+  }
+}
+
 void Simulation::plan_openj9_log(const RunSettings& settings) {
   const openj9::Options& options = *parts_->openj9;
-  const std::int64_t cycles = options.cycles_per_file;
+  for (const std::string& notice : options.notices) warnings_.push_back("OpenJ9 says: " + notice);
+  const OpenJ9LogOptions layout{options.cycles_per_file, options.sees_memory_limit};
   const bool rotates = options.log_files > 0;
   logs_.push_back({.kind = options.log_path ? LogOutput::Kind::file : LogOutput::Kind::standard_error,
                    .path = openj9_log_path(options.log_path.value_or(""), rotates,
@@ -155,7 +184,7 @@ void Simulation::plan_openj9_log(const RunSettings& settings) {
                    .file_count = options.log_files,
                    .file_size = rotates ? unlimited : Bytes{},
                    .writer_rotates = true,
-                   .make_writer = [cycles](ByteSink& sink) { return make_openj9_writer(cycles, sink); }});
+                   .make_writer = [layout](ByteSink& sink) { return make_openj9_writer(layout, sink); }});
 }
 
 void Simulation::plan_logs(const RunSettings& settings) {
@@ -169,7 +198,7 @@ void Simulation::plan_logs(const RunSettings& settings) {
     parts_->vm.setup.notes = {options.size_policy, options.regions, options.liveness};
     if (options.free_list_detail > 1)
       warnings_.emplace_back("PrintFLSStatistics above 1 is modelled without the demand for each size");
-    logs_.push_back({.kind = flags.log_file ? Kind::file : Kind::standard_output,
+    logs_.push_back({.kind = !flags.log_file.value_or("").empty() ? Kind::file : Kind::standard_output,
                      .path = flags.log_file.value_or(""),
                      .pid = fmt::format("pid{}", pid),
                      .file_count = options.file_count,
@@ -204,12 +233,13 @@ void Simulation::plan_logs(const RunSettings& settings) {
     if (is_console && logging.warns_on_standard_output) {
       output.selections.insert(output.selections.begin(), {.wildcard = true, .level = Level::warning});
     }
-    const UnifiedOptions options{setup().collector, output.channels(), on_any_output,
-                                 output.decorators, is_console,        settings.seed};
-    logs_.push_back({output.kind, output.path, std::to_string(pid),
-                     output.kind == Kind::file ? output.file_count : 0, output.file_size, false, false,
-                     [options](ByteSink& sink) { return make_unified_writer(options, sink); },
-                     output.decorators});
+    if (output.kind == Kind::standard_output && !is_console) output.option_warnings.clear();
+    const UnifiedOptions options{setup().collector, output.channels(),      on_any_output,
+                                 output.decorators, output.option_warnings, settings.seed};
+    logs_.push_back(
+        {output.kind, with_host_name(output.path, settings.jdk, ProcessIdentity(settings.seed).hostname),
+         std::to_string(pid), output.kind == Kind::file ? output.file_count : 0, output.file_size, false,
+         false, [options](ByteSink& sink) { return make_unified_writer(options, sink); }, output.decorators});
   }
 }
 

@@ -23,6 +23,7 @@ struct RunSettings {
   std::vector<std::string> java_options;  // complete: a scenario's own are not added
   bool log_is_a_file = false;             // as if the JVM had been told to log to one
   VmKind vm = VmKind::hotspot;
+  bool in_container = false;  // whose limits are the host's CPUs and memory
 };
 
 // The defaults, with the JVM and the host that a scenario gives. Its flags are not added.
@@ -64,6 +65,7 @@ class Simulation {
  private:
   struct Parts;
 
+  void name_what_is_ignored();
   void plan_logs(const RunSettings& settings);
   void plan_openj9_log(const RunSettings& settings);
 

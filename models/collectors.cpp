@@ -8,6 +8,7 @@
 #include "models/parallel/parallel.h"
 #include "models/parnew/parnew.h"
 #include "models/serial/serial.h"
+#include "models/shared/flag_constraints.h"
 #include "models/shared/heap_ergonomics.h"
 #include "models/shenandoah/shenandoah.h"
 #include "models/zgc/zgc.h"
@@ -21,7 +22,7 @@ constexpr auto entries = std::to_array<CollectorEntry>({
     {"Parallel", "UseParallelGC", plan_parallel},
     {"Epsilon", "UseEpsilonGC", plan_epsilon},
     {"CMS", "UseConcMarkSweepGC", plan_cms},
-    {"ParNew", "UseParNewGC", plan_par_new},
+    {"ParNew", "UseParNewGC", plan_par_new, 0, "", 8},
     {"G1", "UseG1GC", plan_g1, 7},
     {"ZGC", "UseZGC", plan_zgc, 11},
     {"Shenandoah", "UseShenandoahGC", plan_shenandoah, 11, "-XX:ShenandoahGCMode=generational"},
@@ -75,6 +76,7 @@ std::span<const CollectorEntry> collectors() { return entries; }
 
 CollectorPlan plan_jvm(JavaFlags& flags, const Host& host) {
   const SelectionTraits& traits = row_for(flags.jdk(), selection_traits);
+  if (flags.enabled("AggressiveHeap")) size_aggressively(flags, host);
   const CollectorEntry* chosen = nullptr;
   for (const CollectorEntry& entry : entries) {
     if (!is_selected(entry, flags)) continue;
@@ -84,7 +86,9 @@ CollectorPlan plan_jvm(JavaFlags& flags, const Host& host) {
   if (chosen == nullptr) chosen = &default_collector(flags, host, traits);
   if (flags.jdk() < chosen->since)
     throw InputError("{} is modelled from JDK {} on", chosen->name, chosen->since);
-  return chosen->plan(flags, host);
+  CollectorPlan plan = chosen->plan(flags, host);
+  check_constraints(flags, plan.setup);
+  return plan;
 }
 
 }  // namespace gcsmith

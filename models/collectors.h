@@ -3,6 +3,7 @@
 // The list of collectors, and how a JVM picks one.
 
 #include <functional>
+#include <limits>
 #include <memory>
 #include <span>
 
@@ -19,8 +20,9 @@ struct CollectorPlan {
 struct CollectorEntry {
   std::string_view name, flag;
   CollectorPlan (*plan)(JavaFlags&, const Host&);
-  int since = 0;                  // the first JDK on which it is modelled
-  std::string_view other_mode{};  // an option of the newest JDK under which further flags count
+  int since = 0;                                // the first JDK on which it is modelled
+  std::string_view other_mode{};                // an option of the newest JDK under which further flags count
+  int until = std::numeric_limits<int>::max();  // the last JDK on which it runs by itself
 };
 
 std::span<const CollectorEntry> collectors();

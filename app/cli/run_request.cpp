@@ -65,26 +65,40 @@ RunRequest::RunRequest(const Options& options, const Arguments& java_words, bool
     throw InputError("the simulated host needs at least 16MB of memory");
   settings.seed = static_cast<std::uint64_t>(options.integer("seed", 0, Count::limit - 1).value_or(1));
   settings.log_is_a_file = log_is_a_file;
+  settings.in_container = options.has("container");
+  writes_every_log = options.has("out-dir");
 
   settings.start = options.as("start", parse_moment).value_or(settings.start);
   end = options.as("end", parse_moment);
   if (const auto zone = options.as("zone", parse_zone)) (end ? *end : settings.start).offset = *zone;
 
   settings.java_options = java_options(java_words, settings, false);
+  asks_for_rotation = std::ranges::any_of(settings.java_options, is_rotation_option);
+}
+
+std::vector<std::string> RunRequest::launched(const Arguments& words, const RunSettings& jvm,
+                                              bool may_read_files) {
+  const ReadFile read_file = [&](const std::string& path) {
+    if (!may_read_files)
+      throw InputError("{}: [jvm] flags cannot name the file {}; give it after --", name, path);
+    if (!option_files_.contains(path)) {
+      input_files.push_back(path);
+      option_files_.emplace(path, read_whole_file(path, largest_argument_file));
+    }
+    return option_files_.at(path);
+  };
+  Launch result = launch(words, {read_file, jvm.jdk, jvm.vm != VmKind::hotspot});
+  std::erase_if(result.remarks,
+                [this](const std::string& remark) { return !remarks_told_.insert(remark).second; });
+  warn(result.remarks);
+  return std::move(result.options);
 }
 
 std::vector<std::string> RunRequest::java_options(const Arguments& java_words, const RunSettings& jvm,
                                                   bool may_differ) {
   const JvmDefaults& defaults = scenario.jvm;
-  const ReadFile read_file = [this](const std::string& path) {
-    input_files.push_back(path);
-    return read_whole_file(path, largest_argument_file);
-  };
   // A scenario may come from anyone, so its flags do not get to name files to read.
-  const ReadFile refuse = [this](const std::string& path) -> std::string {
-    throw InputError("{}: [jvm] flags cannot name the file {}; give it after --", name, path);
-  };
-  std::vector<std::string> preset = jvm_options(defaults.flags, refuse);
+  std::vector<std::string> preset = launched(defaults.flags, jvm, false);
   // Of flags that were written for the other VM, only the heap's bounds carry over.
   if ((jvm.vm == VmKind::hotspot) != (defaults.vm.value_or(VmKind::hotspot) == VmKind::hotspot))
     std::erase_if(preset, [](const std::string& option) {
@@ -94,7 +108,7 @@ std::vector<std::string> RunRequest::java_options(const Arguments& java_words, c
     std::erase_if(preset, [&](const std::string& option) {
       return is_logging_option(option) || is_missing_from(jvm.jdk, option);
     });
-  return overridden(std::move(preset), jvm_options(java_words, read_file));
+  return overridden(std::move(preset), launched(java_words, jvm, true));
 }
 
 std::string set_up_of(const JvmSetup& setup) {
@@ -120,6 +134,11 @@ void tell_set_up(const RunRequest& request, const Simulation& simulation) {
                    in_words(request.scenario.duration), rfc3339(request.settings.start),
                    set_up_of(simulation.setup()), request.settings.seed));
   warn(simulation.warnings());
+  if (request.writes_every_log) return;
+  if (const std::size_t count = simulation.logs().size(); count > 1)
+    warn({fmt::format("the flags ask for {} logs, and only the first is written; run --out-dir writes all",
+                      count)});
+  if (request.asks_for_rotation) warn({"the log is not rotated; run --out-dir rotates it as the flags say"});
 }
 
 void RunRequest::settle_start() {

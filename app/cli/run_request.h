@@ -2,6 +2,9 @@
 
 // The options of every command that takes a scenario.
 
+#include <map>
+#include <set>
+
 #include "app/cli/options.h"
 #include "app/simulation.h"
 
@@ -12,6 +15,7 @@ inline constexpr auto run_options = std::to_array<Option>({
     {"vm", "NAME", "hotspot, openj9, or openj9-2019 for the XML of that year"},
     {"cpus", "N", "CPUs of the simulated host (8)"},
     {"memory", "SIZE", "its memory (16GB)"},
+    {"container", nullptr, "the two are a container's limits, under which OpenJ9 has other defaults"},
     {"seed", "N", "the same seed gives the same bytes (1)"},
     {"duration", "TIME", "application time to run for (the scenario's)"},
     {"start", "DATE",
@@ -28,6 +32,7 @@ struct RunRequest {
              const std::optional<std::string>& scenario_text = std::nullopt);
 
   // The scenario's flags with these on top. `may_differ` leaves out those of its flags that this JVM lacks.
+  // Warns, once, of each word that does not reach the JVM.
   std::vector<std::string> java_options(const Arguments& java_words, const RunSettings& jvm, bool may_differ);
   // Call once the scenario's duration is final.
   void settle_start();
@@ -37,6 +42,14 @@ struct RunRequest {
   RunSettings settings;
   Arguments input_files;
   std::optional<ZonedDate> end;
+  bool writes_every_log = false;  // into a folder
+  bool asks_for_rotation = false;
+
+ private:
+  std::vector<std::string> launched(const Arguments& words, const RunSettings& jvm, bool may_read_files);
+
+  std::map<std::string, std::string> option_files_;  // a pipe can be read only once
+  std::set<std::string> remarks_told_;
 };
 
 // "JDK 21, g1 collector, heap 1GB, 8 CPUs"

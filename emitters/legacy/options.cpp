@@ -3,6 +3,26 @@
 #include <span>
 
 namespace gcsmith {
+namespace {
+
+constexpr Bytes smallest_file = kibibytes(8);
+
+// Returns whether the log rotates.
+bool check_rotation(JavaFlags& flags) {
+  if (!flags.enabled("UseGCLogFileRotation")) return false;
+  if (!flags.log_file || flags.number("NumberOfGCLogFiles") == 0) {
+    flags.notices.push_back(
+        {Notice::Route::console,
+         "To enable GC log rotation, use -Xloggc:<filename> -XX:+UseGCLogFileRotation "
+         "-XX:NumberOfGCLogFiles=<num_of_files> where num_of_file > 0. GC log rotation is turned off"});
+    return false;
+  }
+  if (const Bytes size = flags.size("GCLogFileSize"); size && size < smallest_file)
+    flags.notices.push_back({Notice::Route::console, "GCLogFileSize changed to minimum 8K"});
+  return true;
+}
+
+}  // namespace
 
 LegacyOptions legacy_options(JavaFlags& flags, CollectorKind collector, bool has_logging_flags,
                              bool to_file) {
@@ -16,7 +36,7 @@ LegacyOptions legacy_options(JavaFlags& flags, CollectorKind collector, bool has
   if (flags.enabled("PrintGCDetails")) flags.set_ergonomic("PrintGC", "true");
 
   constexpr std::int64_t most_files = 100'000;
-  const bool rotates = flags.enabled("UseGCLogFileRotation");
+  const bool rotates = check_rotation(flags);
   const std::int64_t file_count = flags.number("NumberOfGCLogFiles");
   const Bytes file_size = flags.size("GCLogFileSize");
   const bool details = flags.enabled("PrintGCDetails");
@@ -42,7 +62,7 @@ LegacyOptions legacy_options(JavaFlags& flags, CollectorKind collector, bool has
           .deduplication = is_g1 && flags.enabled("PrintStringDeduplicationStatistics"),
           .free_list_detail = collector == CollectorKind::cms ? flags.number("PrintFLSStatistics") : 0,
           .file_count = rotates ? std::min(file_count, most_files) : 0,
-          .file_size = file_size ? std::max(file_size, kibibytes(8)) : Bytes{},
+          .file_size = file_size ? std::max(file_size, smallest_file) : Bytes{},
           .flag_listing = flags.listing()};
 }
 

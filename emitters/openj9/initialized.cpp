@@ -38,21 +38,22 @@ void print_heap(TextBuffer& out, const JvmSetup& setup) {
   print("gcthreads", setup.gc_threads);
   if (setup.openj9.scavenges_concurrently)
     print("gcthreads Concurrent Scavenger", std::max<std::int64_t>((setup.gc_threads + 1) / 4, 1));
-  if (setup.concurrent_threads > 0) print("gcthreads Concurrent Mark", setup.concurrent_threads);
+  if (has_nursery && setup.concurrent_threads > 0)
+    print("gcthreads Concurrent Mark", setup.concurrent_threads);
   const std::int64_t lists = (setup.gc_threads - 1) / 8 + 1;
   print("packetListSplit", lists);
-  if (has_nursery) print("cacheListSplit", lists);
-  print("splitFreeListSplitAmount", lists);
+  print("cacheListSplit", lists);
+  print("splitFreeListSplitAmount", has_nursery ? lists : (setup.available_cpus - 1) / 8 + 1);
   print("numaNodes", 0);
 }
 
-void print_system(TextBuffer& out, const JvmSetup& setup) {
+void print_system(TextBuffer& out, const JvmSetup& setup, bool has_memory_limit) {
   const auto print = [&](std::string_view name, const auto& value) { print_attribute(out, 2, name, value); };
   const bool is_recent = !setup.openj9.is_of_2019;
   out.line(xml::opening, 2U, "system");
   print("physicalMemory", setup.host.memory.count);
   if (is_recent) print("addressablePhysicalMemory", setup.host.memory.count);
-  if (is_recent) print("container memory limit set", false);
+  if (is_recent) print("container memory limit set", has_memory_limit);
   print("numCPUs", setup.host.cpus);
   if (is_recent) print("numCPUs active", setup.available_cpus);
   print("architecture", "amd64");
@@ -97,7 +98,8 @@ void print_arguments(TextBuffer& out, const JvmSetup& setup) {
 
 }  // namespace
 
-void print_head(TextBuffer& out, const JvmSetup& setup, std::int64_t id, const Moment& at) {
+void print_head(TextBuffer& out, const JvmSetup& setup, bool has_memory_limit, std::int64_t id,
+                const Moment& at) {
   out.line(xml::declaration);
   out.break_line();
   const std::string_view build = setup.openj9.is_of_2019 ? "77c1cf708" : "266a8c6f5";
@@ -105,7 +107,7 @@ void print_head(TextBuffer& out, const JvmSetup& setup, std::int64_t id, const M
   out.break_line();
   out.line(xml::stanza, "initialized", id, at.date());
   print_heap(out, setup);
-  print_system(out, setup);
+  print_system(out, setup, has_memory_limit);
   print_arguments(out, setup);
   out.line(xml::closing, 0U, "initialized");
   out.break_line();

@@ -16,15 +16,18 @@ constexpr std::int64_t jvm_threads = 9;
 
 class XmlWriter final : public LogWriter {
  public:
-  XmlWriter(std::int64_t cycles_per_file, ByteSink& sink)
-      : LogWriter(sink), out_(text()), cycles_per_file_(sink.rotating_path().empty() ? 0 : cycles_per_file) {}
+  XmlWriter(const OpenJ9LogOptions& options, ByteSink& sink)
+      : LogWriter(sink),
+        out_(text()),
+        cycles_per_file_(sink.rotating_path().empty() ? 0 : options.cycles_per_file),
+        has_memory_limit_(options.has_memory_limit) {}
 
   [[nodiscard]] bool prints(const ConcurrentWork& work) const override { return !work.ends || !is_of_2019(); }
 
   void on(const JvmStart& start) override {
     setup_ = start.setup;
     last_.fill(*start.at.uptime);
-    print_head(out_, *setup_, next_id_++, start.at);
+    print_head(out_, *setup_, has_memory_limit_, next_id_++, start.at);
   }
 
   void on(const gcsmith::Note& note) override { note.in_stop ? held_.push_back(note) : print(note); }
@@ -69,7 +72,7 @@ class XmlWriter final : public LogWriter {
     close("verbosegc");
     out_.flush();
     out_.sink().start_next_file();
-    print_head(out_, *setup_, next_id_++, now_);
+    print_head(out_, *setup_, has_memory_limit_, next_id_++, now_);
   }
 
   void print(const gcsmith::Note& note) {
@@ -237,6 +240,7 @@ class XmlWriter final : public LogWriter {
 
   TextBuffer& out_;
   std::int64_t cycles_per_file_;
+  bool has_memory_limit_;
   const JvmSetup* setup_ = nullptr;
   std::vector<gcsmith::Note> held_;
   Moment now_, earliest_;
@@ -251,8 +255,8 @@ class XmlWriter final : public LogWriter {
 }  // namespace
 }  // namespace openj9
 
-std::unique_ptr<LogWriter> make_openj9_writer(std::int64_t cycles_per_file, ByteSink& sink) {
-  return std::make_unique<openj9::XmlWriter>(cycles_per_file, sink);
+std::unique_ptr<LogWriter> make_openj9_writer(const OpenJ9LogOptions& options, ByteSink& sink) {
+  return std::make_unique<openj9::XmlWriter>(options, sink);
 }
 
 }  // namespace gcsmith

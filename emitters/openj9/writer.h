@@ -6,7 +6,11 @@
 
 namespace gcsmith {
 
-// If the sink rotates, a new file begins after each so many cycles.
-std::unique_ptr<LogWriter> make_openj9_writer(std::int64_t cycles_per_file, ByteSink& sink);
+struct OpenJ9LogOptions {
+  std::int64_t cycles_per_file = 0;  // if the sink rotates
+  bool has_memory_limit = false;     // that of a container
+};
+
+std::unique_ptr<LogWriter> make_openj9_writer(const OpenJ9LogOptions& options, ByteSink& sink);
 
 }  // namespace gcsmith

@@ -30,6 +30,12 @@ constexpr std::array<StartTraits, 9> start_traits{{
     {25, ".0.2+10-LTS (release)", true, true, true, Channel::gc},
 }};
 
+void print_text(DecoratedText& log, Channel channel, const std::string& text) {
+  log.begin_line(channel);
+  log.out().append(text);
+  log.out().end_line();
+}
+
 class StartLayout {
  public:
   StartLayout(DecoratedText& log, const JvmSetup& setup)
@@ -37,10 +43,7 @@ class StartLayout {
 
   void print_notices(Notice::Route route, Channel channel) {
     for (const Notice& each : setup_.notices) {
-      if (each.route != route || !log_.shows(channel)) continue;
-      log_.begin_line(channel);
-      log_.out().append(each.text);
-      log_.out().end_line();
+      if (each.route == route && log_.shows(channel)) print_text(log_, channel, each.text);
     }
   }
 
@@ -231,11 +234,16 @@ Moment shifted(const Moment& moment, std::chrono::milliseconds by) {
 
 }  // namespace
 
-void print_start(DecoratedText& log, const JvmStart& start, bool is_console) {
+void print_start(DecoratedText& log, const JvmStart& start, const UnifiedOptions& options) {
   constexpr std::chrono::milliseconds mapping_the_archive = 6ms;
   StartLayout layout(log, *start.setup);
-  log.set_time(shifted(start.at, -std::chrono::floor<std::chrono::milliseconds>(*start.at.uptime)));
-  if (is_console) layout.print_notices(Notice::Route::log_gc, Channel::gc_warning);
+  const Moment launched = shifted(start.at, -std::chrono::floor<std::chrono::milliseconds>(*start.at.uptime));
+  for (const OptionWarning& warning : options.option_warnings) {
+    DecoratedText earlier(log.out(), {}, warning.decorators, ProcessIdentity(options.seed));
+    DecoratedText& output = warning.decorators == options.decorators ? log : earlier;
+    output.set_time(launched);
+    print_text(output, Channel::gc_warning, warning.text);
+  }
   const auto loading = std::chrono::floor<std::chrono::milliseconds>(std::max(*start.at.uptime - 5ms, 0ns));
   log.set_time(shifted(start.at, -loading));
   layout.print_before_heap();

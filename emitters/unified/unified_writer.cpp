@@ -41,14 +41,14 @@ Channels starts_need_ends(const UnifiedOptions& options) {
 UnifiedWriter::UnifiedWriter(const UnifiedOptions& options, ByteSink& sink)
     : LogWriter(sink),
       log_(text(), starts_need_ends(options), options.decorators, ProcessIdentity(options.seed)),
-      is_console_(options.is_console) {}
+      options_(options) {}
 
 void UnifiedWriter::on(const JvmStart& start) {
   setup_ = start.setup;
   traits_ = row_for(setup_->jdk, traits_table);
   names_ = HotSpotNames(setup_->jdk, setup_->collector);
   printout_ = HeapPrintout(*setup_);
-  print_start(log_, start, is_console_);
+  print_start(log_, start, options_);
 }
 
 void UnifiedWriter::on(const Stop& stop) {

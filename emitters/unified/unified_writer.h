@@ -81,7 +81,7 @@ class UnifiedWriter : public LogWriter {
   void leave_safepoint(const Stop& stop);
 
   DecoratedText log_;
-  bool is_console_;
+  UnifiedOptions options_;
   const JvmSetup* setup_ = nullptr;
   Traits traits_{};
   HotSpotNames names_;

@@ -8,12 +8,18 @@
 
 namespace gcsmith {
 
+// One about the old logging flags, which the JVM writes while it still reads its options.
+struct OptionWarning {
+  std::string text;
+  Decorators decorators;  // those that the output had by then
+};
+
 struct UnifiedOptions {
   CollectorKind collector = CollectorKind::unknown;
   Channels channels;
   Channels on_any_output;  // the JVM times a pause or a phase only if some output shows its end
   Decorators decorators;
-  bool is_console = false;
+  std::vector<OptionWarning> option_warnings;
   std::uint64_t seed = 0;
 };
 

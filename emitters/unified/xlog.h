@@ -7,6 +7,7 @@
 
 #include "emitters/unified/channels.h"
 #include "emitters/unified/decorators.h"
+#include "emitters/unified/writer.h"
 #include "sim/flags/java_flags.h"
 
 namespace gcsmith {
@@ -32,12 +33,16 @@ struct LogOutput {
   Decorators decorators;
   std::int64_t file_count = 5;
   Bytes file_size = mebibytes(20);
+  std::vector<OptionWarning> option_warnings;  // those given while this output was open and showed `gc`
 };
 
 struct LogConfiguration {
   std::vector<LogOutput> outputs;  // standard output, standard error, then the files
   bool warns_on_standard_output = true;
 };
+
+// With the host's name for %hn, on the JDKs that know it.
+std::string with_host_name(std::string path, int jdk, std::string_view host);
 
 // With no logging flag, the usual full detail goes to standard output. Throws Refusal for a bad -Xlog.
 LogConfiguration configure_logging(JavaFlags& flags, bool has_logging_flags);

@@ -52,6 +52,8 @@ CollectorPlan plan_cms(JavaFlags& flags, const Host& host) {
   if (flags.enabled_or("UseParNewGC", true)) {
     if (flags.exists("UseParNewGC")) flags.set_ergonomic("UseParNewGC", "true");
     use_par_new(setup, flags, "UseConcMarkSweepGC");
+  } else if (has_unified_logging(setup.jdk)) {
+    throw Refusal("It is not possible to combine the DefNew young collector with the CMS collector.");
   } else {
     warn_of_deprecation(flags, "Using the DefNew young collector with the CMS collector");
   }

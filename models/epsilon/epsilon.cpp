@@ -104,7 +104,7 @@ class Epsilon final : public Collector {
 }  // namespace
 
 CollectorPlan plan_epsilon(JavaFlags& flags, const Host& host) {
-  JvmSetup setup = size_heap(flags, host);
+  JvmSetup setup = size_heap(flags, host, card_table_page_covers, kibibytes(4));
   setup.collector = CollectorKind::epsilon;
   const bool elastic = flags.enabled("EpsilonElasticTLAB");
   setup.epsilon = {.expansion = flags.size("EpsilonMinHeapExpand"),

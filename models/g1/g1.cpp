@@ -15,6 +15,7 @@ Bytes region_size(JavaFlags& flags, const JvmSetup& setup) {
   constexpr Bytes largest_unasked = mebibytes(32);
   const bool is_recent = g1::regions_from_maximum_heap.has(setup.jdk);
   Bytes size = flags.size("G1HeapRegionSize");
+  if (!size && !is_recent && flags.given("G1HeapRegionSize")) return largest_unasked;  // its logarithm wraps
   if (!size || !is_recent) {
     const Bytes heap = is_recent ? setup.max_heap : (setup.initial_heap + setup.max_heap) / 2;
     size = std::min(size ? size : heap / wanted_regions, largest_unasked);
@@ -27,7 +28,11 @@ void check_flags(JavaFlags& flags, const JvmSetup& setup) {
   constexpr std::int64_t most_regions = std::int64_t{1} << 22;
   if (setup.gc_threads == 0)
     throw Refusal("The flag -XX:+UseG1GC can not be combined with -XX:ParallelGCThreads=0");
-  if (setup.concurrent_threads > setup.gc_threads) {
+  if (setup.concurrent_threads > setup.gc_threads && g1::caps_marking_threads.has(setup.jdk)) {
+    if (has_unified_logging(setup.jdk)) {
+      throw Refusal("ConcGCThreads ({}) must be less than or equal to ParallelGCThreads ({})",
+                    setup.concurrent_threads, setup.gc_threads);
+    }
     throw Refusal("Can't have more ConcGCThreads ({}) than ParallelGCThreads ({}).", setup.concurrent_threads,
                   setup.gc_threads);
   }
@@ -54,7 +59,7 @@ CollectorPlan plan_g1(JavaFlags& flags, const Host& host) {
       flags, host, g1::allows_for_largest_regions.has(flags.jdk()) ? mebibytes(512) : mebibytes(32));
   setup.collector = CollectorKind::g1;
   setup.gc_threads = gc_threads(flags, setup.available_cpus);
-  const std::int64_t marking_threads = flags.number("ConcGCThreads");
+  const std::int64_t marking_threads = checked_thread_count(flags.number("ConcGCThreads"));
   setup.concurrent_threads =
       marking_threads > 0 ? marking_threads : std::max<std::int64_t>((setup.gc_threads + 2) / 4, 1);
 

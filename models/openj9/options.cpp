@@ -2,6 +2,8 @@
 
 #include <charconv>
 
+#include "models/openj9/other_options.h"
+#include "models/openj9/xlog.h"
 #include "models/shared/workers.h"
 #include "sim/flags/flag_values.h"
 #include "sim/text.h"
@@ -16,7 +18,9 @@ struct Given {
   Options options;
   std::optional<Bytes> initial, most, nursery_initial, nursery_most, tenure_initial, tenure_most;
   std::optional<double> initial_percent, most_percent;
-  bool collects_when_idle = false, has_large_area = true;
+  std::optional<bool> collects_when_idle;
+  std::string policy = "gencon", tuning;
+  bool has_large_area = true, supports_containers = true, reads_xlog = true;
   double idle_seconds = 180;
 };
 
@@ -49,13 +53,24 @@ struct Rule {
 };
 
 void choose_policy(Given& given, const Value& value) {
-  if (value.text == "balanced" || value.text == "metronome" || value.text == "nogc")
-    throw InputError("the {} policy of OpenJ9 is not modelled; gencon, optthruput and optavgpause are",
-                     value.text);
-  const auto* const name = std::ranges::find(policy_names, value.text);
-  if (name == policy_names.end())
+  constexpr auto others = words("subpool", "balanced", "metronome", "nogc");
+  if (value.text == "enableUnsupported" || value.text == "disableUnsupported") return;
+  if (std::ranges::count(policy_names, value.text) + std::ranges::count(others, value.text) == 0)
     throw Refusal("JVMJ9VM007E Command-line option unrecognised: {}", value.option);
-  given.options.policy = static_cast<Policy>(name - policy_names.begin());
+  given.policy = value.text == "subpool" ? "optthruput" : value.text;
+}
+
+// The last one given counts.
+Policy modelled_policy(std::string_view chosen) {
+  const auto* const name = std::ranges::find(policy_names, chosen);
+  if (name == policy_names.end())
+    throw InputError("the {} policy of OpenJ9 is not modelled; gencon, optthruput and optavgpause are",
+                     chosen);
+  return static_cast<Policy>(name - policy_names.begin());
+}
+
+void choose_tuning(Given& given, const Value& value) {
+  given.tuning = value.option.substr(value.option.find(':') + 1);
 }
 
 void choose_log(Given& given, const Value& value) {
@@ -71,9 +86,25 @@ void choose_log(Given& given, const Value& value) {
   options.cycles_per_file = Value{value.option, parts[2]}.whole(1, 1e15);
 }
 
-// Where one name begins another, the longer comes first.
+void map_xlog(Given& given, const Value& value) {
+  if (!given.reads_xlog) return;
+  const XlogMeaning meaning = read_xlog(value.option);
+  if (meaning.logs_gc && meaning.path) choose_log(given, {value.option, ':' + *meaning.path});
+  if (!meaning.is_understood)
+    given.options.notices.push_back(
+        fmt::format("JVMJ9VM007W Command-line option unrecognised: {}", value.option));
+}
+
+// Where one name begins another, the longer comes first, if only to be passed over.
 constexpr auto rules = std::to_array<Rule>({
     {"-Xgcpolicy:*", choose_policy},
+    {"-XX:+UseNoGC", [](Given& to, const Value&) { to.policy = "nogc"; }},
+    {"-Xtune:throughput", choose_tuning},
+    {"-Xtune:virtualized", choose_tuning},
+    {"-Xtune:footprint", choose_tuning},
+    {"-Xtune:quickstart", choose_tuning},
+    {"-Xmxcl*", nullptr},
+    {"-Xmscl*", nullptr},
     {"-Xmx*", [](Given& to, const Value& value) { to.most = value.size(); }},
     {"-XX:MaxHeapSize=*", [](Given& to, const Value& value) { to.most = value.size(); }},
     {"-Xmso*", nullptr},
@@ -87,6 +118,7 @@ constexpr auto rules = std::to_array<Rule>({
     {"-Xmn*", [](Given& to, const Value& value) { to.nursery_initial = to.nursery_most = value.size(); }},
     {"-Xmos*", [](Given& to, const Value& value) { to.tenure_initial = value.size(); }},
     {"-Xmox*", [](Given& to, const Value& value) { to.tenure_most = value.size(); }},
+    {"-Xmoi*", nullptr},
     {"-Xmo*", [](Given& to, const Value& value) { to.tenure_initial = to.tenure_most = value.size(); }},
     {"-Xminf*", [](Given& to, const Value& value) { to.options.least_free = value.share(); }},
     {"-Xmaxf*", [](Given& to, const Value& value) { to.options.most_free = value.share(); }},
@@ -110,6 +142,10 @@ constexpr auto rules = std::to_array<Rule>({
      [](Given& to, const Value& value) { to.options.cpus = value.whole(0, 4096); }},
     {"-Xconcurrentbackground*",
      [](Given& to, const Value& value) { to.options.mark_helpers = value.whole(0, 4096); }},
+    {"-XX:ConcGCThreads=*",
+     [](Given& to, const Value& value) { to.options.mark_helpers = value.whole(0, 4096); }},
+    {"-XX:ParallelCMSThreads=*",
+     [](Given& to, const Value& value) { to.options.mark_helpers = value.whole(0, 4096); }},
     {"-Xconcurrentlevel*",
      [](Given& to, const Value& value) { to.options.allocation_tax = value.real(0, 1000); }},
     {"-Xdisableexplicitgc", [](Given& to, const Value&) { to.options.obeys_explicit_gc = false; }},
@@ -129,6 +165,11 @@ constexpr auto rules = std::to_array<Rule>({
     {"-Xcompressedrefs", [](Given& to, const Value&) { to.options.compresses_references = true; }},
     {"-Xnocompressedrefs", [](Given& to, const Value&) { to.options.compresses_references = false; }},
     {"-XX:+ExitOnOutOfMemoryError", [](Given& to, const Value&) { to.options.exits_on_error = true; }},
+    {"-XX:-ExitOnOutOfMemoryError", [](Given& to, const Value&) { to.options.exits_on_error = false; }},
+    {"-XX:+UseCompressedOops", [](Given& to, const Value&) { to.options.compresses_references = true; }},
+    {"-XX:-UseCompressedOops", [](Given& to, const Value&) { to.options.compresses_references = false; }},
+    {"-XX:+UseContainerSupport", [](Given& to, const Value&) { to.supports_containers = true; }},
+    {"-XX:-UseContainerSupport", [](Given& to, const Value&) { to.supports_containers = false; }},
     {"-XX:+IdleTuningGcOnIdle", [](Given& to, const Value&) { to.collects_when_idle = true; }},
     {"-XX:-IdleTuningGcOnIdle", [](Given& to, const Value&) { to.collects_when_idle = false; }},
     {"-XX:IdleTuningMinIdleWaitTime=*",
@@ -149,45 +190,22 @@ constexpr auto rules = std::to_array<Rule>({
      [](Given& to, const Value& value) { to.options.excessive_time = value.percent(); }},
     {"-Xverbosegclog*", choose_log},
     {"-Xloggc*", choose_log},
+    {"-Xlog:*", map_xlog},
+    {"-Xlog", map_xlog},
 });
-
-// The beginnings of options that OpenJ9 knows and that change nothing here.
-constexpr auto harmless =
-    words("-Xss", "-Xiss", "-Xmso", "-Xshare", "-Xsc", "-Xtune", "-Xaggressive", "-Xdump", "-Xtrace", "-Xjit",
-          "-Xnojit", "-Xaot", "-Xnoaot", "-Xint", "-Xquickstart", "-Xcode", "-Xverify", "-Xcheck", "-Xrs",
-          "-Xbootclasspath", "-Xdebug", "-Xrun", "-Xlog", "-Xjcl", "-Xlockword", "-Xoptionsfile", "-Xsyslog",
-          "-Xfuture", "-Xnoagent", "-Xthr", "-Xhealthcenter");
-constexpr auto unmodelled =
-    words("-Xgc:", "-Xgcmaxthreads", "-Xgcworkpackets", "-Xsoftmx", "-Xsoftrefthreshold", "-Xmr", "-Xmc",
-          "-Xlp", "-Xnuma", "-Xtgc", "-Xconcurrent", "-Xconmeter", "-Xalwaysclassgc", "-Xpartialcompactgc",
-          "-Xnopartialcompactgc", "-Xverbosegc");
-
-bool is_hotspot_gc_flag(std::string_view option) {
-  if (!option.starts_with("-XX:")) return false;
-  option.remove_prefix(std::min(option.find_first_not_of("+-", 4), option.size()));
-  const std::string_view name = option.substr(0, option.find('='));
-  return name != "UseContainerSupport" && !name.starts_with("Unlock") &&
-         std::ranges::any_of(std::array{8, 21}, [name](int jdk) {
-           return find_flag(jdk, name).value_or(FlagSpec{}).topic == "gc";
-         });
-}
 
 void take_option(const std::string& option, Given& given) {
   for (const Rule& rule : rules) {
     const std::string_view stem = rule.name.substr(0, rule.name.find('*'));
     if (stem == rule.name ? option != stem : !option.starts_with(stem)) continue;
-    if (rule.apply == nullptr) return;
+    if (rule.apply == nullptr) break;
     rule.apply(given, {option, std::string_view(option).substr(stem.size())});
-    if (rule.apply != choose_log) given.options.gc_options.push_back(option);
+    if (rule.apply != choose_log && rule.apply != map_xlog) given.options.gc_options.push_back(option);
     return;
   }
-  const auto begins_it = [&](std::string_view stem) { return option.starts_with(stem); };
-  if (std::ranges::any_of(unmodelled, begins_it) || is_hotspot_gc_flag(option)) {
-    given.options.ignored.push_back(option);
-  } else if (option.starts_with("-X") && !option.starts_with("-XX:") &&
-             std::ranges::none_of(harmless, begins_it)) {
-    throw Refusal("JVMJ9VM007E Command-line option unrecognised: {}", option);
-  }
+  const OtherOption kind = classify(option);
+  if (kind == OtherOption::refused) throw Refusal("JVMJ9VM007E Command-line option unrecognised: {}", option);
+  if (kind == OtherOption::unmodelled) given.options.ignored.push_back(option);
 }
 
 void require_order(std::optional<Bytes> less, std::string_view less_name, std::optional<Bytes> more,
@@ -195,10 +213,17 @@ void require_order(std::optional<Bytes> less, std::string_view less_name, std::o
   if (less && more && *less > *more) throw Refusal("JVMJ9GC019E {} too large for {}", less_name, more_name);
 }
 
+// Source: computeDefaultMaxHeapForJava in GCExtensions.cpp.
+Bytes default_maximum(Bytes memory, bool is_a_limit) {
+  constexpr Bytes kept_for_the_jvm = mebibytes(512);
+  const Bytes in_container = std::clamp(memory - kept_for_the_jvm, memory / 2, memory / 4 * 3);
+  return std::min(is_a_limit ? in_container : memory / 4, gibibytes(25));
+}
+
 Bounds size_heap(const Given& given, const Host& host) {
   constexpr Bytes smallest = mebibytes(1);
   const Bytes by_memory = given.most_percent ? scaled(host.memory, *given.most_percent)
-                                             : std::min(host.memory / 4, gibibytes(25));
+                                             : default_maximum(host.memory, given.options.sees_memory_limit);
   const Bytes parts = given.nursery_initial.value_or(Bytes{}) + given.tenure_initial.value_or(Bytes{});
   require_order(given.initial, "-Xms", given.most, "-Xmx");
   require_order(given.nursery_initial, "-Xmns", given.nursery_most, "-Xmnx");
@@ -214,6 +239,7 @@ Bounds size_heap(const Given& given, const Host& host) {
       given.most.value_or(std::max({by_memory, asked, parts + smallest, largest_parts + smallest})), granule);
   if (most < smallest || asked < smallest)
     throw Refusal("JVMJ9GC020E {} too small, must be at least 1 Mbytes", most < smallest ? "-Xmx" : "-Xms");
+  if (given.tuning == "throughput" && !given.initial && !given.initial_percent) return {most, most};
   return {align_down(std::min(asked, most), granule), most};
 }
 
@@ -235,17 +261,21 @@ void divide_heap(Given& given, const Bounds& heap) {
   }
   Bounds& tenure = options.tenure;
   tenure.most = std::clamp(given.tenure_most.value_or(unlimited), least_tenure, heap.most - nursery.most);
-  const Bytes rest =
-      given.initial || !given.nursery_initial ? heap.initial - nursery.initial : heap.initial * 3 / 4;
+  const Bytes rest = given.initial || !given.nursery_initial || heap.initial == heap.most
+                         ? heap.initial - nursery.initial
+                         : heap.initial * 3 / 4;
   tenure.initial = std::clamp(given.tenure_initial.value_or(rest), least_tenure, tenure.most);
 }
 
 }  // namespace
 
-Options parse_options(const std::vector<std::string>& words, const Host& host) {
+Options parse_options(const std::vector<std::string>& words, const Host& host, bool in_container) {
   constexpr std::int64_t most_threads_unasked = 64;
   constexpr Bytes largest_compressed = gibibytes(57);
   Given given;
+  for (const std::string& option : words) {
+    if (option.ends_with("LegacyXlogOption")) given.reads_xlog = !option.starts_with("-XX:+");
+  }
   for (const std::string& option : words) {
     if (!option.starts_with("-Xgc:")) {
       take_option(option, given);
@@ -255,6 +285,8 @@ Options parse_options(const std::vector<std::string>& words, const Host& host) {
       take_option(fmt::format("-Xgc:{}", part), given);
   }
   Options& options = given.options;
+  options.policy = modelled_policy(given.policy);
+  options.sees_memory_limit = in_container && given.supports_containers;
   if (options.least_free + 0.05 > options.most_free + 1e-9)
     throw Refusal("JVMJ9GC021E -Xminf and -Xmaxf must differ by at least 0.05");
   const Bounds heap = size_heap(given, host);
@@ -268,7 +300,9 @@ Options parse_options(const std::vector<std::string>& words, const Host& host) {
   if (!given.has_large_area) options.initial_large_area = options.largest_large_area = 0;
   options.largest_large_area = std::max(options.largest_large_area, options.initial_large_area);
   options.smallest_large_area = std::min(options.smallest_large_area, options.initial_large_area);
-  if (given.collects_when_idle && given.idle_seconds > 0)
+  const bool collects_when_idle =
+      given.collects_when_idle.value_or(in_container || given.tuning == "virtualized");
+  if (collects_when_idle && options.policy == Policy::gencon && given.idle_seconds > 0)
     options.idle_time = from_seconds(std::max(given.idle_seconds, 1.0));
   return options;
 }

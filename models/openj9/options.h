@@ -36,12 +36,15 @@ struct Options {
   std::optional<std::string> log_path;
   std::int64_t log_files = 0, cycles_per_file = 0;
 
+  bool sees_memory_limit = false;  // of its container
+
+  std::vector<std::string> notices;     // the JVM's own warnings
   std::vector<std::string> gc_options;  // those that took effect
   std::vector<std::string> ignored;     // those that bear on GC and are not modelled
 };
 
-// Throws Refusal where the JVM would not start.
-Options parse_options(const std::vector<std::string>& words, const Host& host);
+// Throws Refusal where the JVM would not start. In a container, the host's memory is its limit.
+Options parse_options(const std::vector<std::string>& words, const Host& host, bool in_container = false);
 
 // The names of the options that are modelled.
 std::vector<std::string_view> option_names();

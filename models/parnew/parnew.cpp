@@ -2,6 +2,7 @@
 
 #include "models/serial/serial_collector.h"
 #include "models/shared/heap_ergonomics.h"
+#include "sim/jdk.h"
 
 namespace gcsmith {
 
@@ -25,6 +26,9 @@ void use_par_new(JvmSetup& setup, JavaFlags& flags, std::string_view chosen_by) 
 }
 
 CollectorPlan plan_par_new(JavaFlags& flags, const Host& host) {
+  if (has_unified_logging(flags.jdk()))
+    throw Refusal(
+        "It is not possible to combine the ParNew young collector with any collector other than CMS.");
   JvmSetup setup = size_heap(flags, host);
   setup.collector = CollectorKind::parnew;
   warn_of_deprecation(flags, "Using the ParNew young collector with the Serial old collector");

@@ -8,7 +8,6 @@
 namespace gcsmith {
 namespace {
 
-constexpr Bytes heap_alignment = mebibytes(2);  // a page of the card table covers this much
 constexpr Bytes default_max_heap{130'862'280};
 constexpr Bytes default_old_size{5'452'592};
 constexpr Bytes largest_heap = gibibytes(64 << 10);
@@ -53,13 +52,14 @@ class HeapSizer {
   }
 
   void apply_to(JvmSetup& setup) {
+    const Bytes alignment = setup.heap_alignment;
     choose_compression();
     if (!max_given_) choose_maximum();
     choose_initial_and_minimum();
-    check();
-    setup.max_heap = align_up(std::max(max_, initial_), heap_alignment);
-    setup.initial_heap = align_up(initial_, heap_alignment);
-    setup.min_heap = align_up(min_, heap_alignment);
+    check(alignment);
+    setup.max_heap = align_up(std::max(max_, initial_), alignment);
+    setup.initial_heap = align_up(initial_, alignment);
+    setup.min_heap = align_up(min_, alignment);
     setup.oops = compressed_ ? OopsMode::unscaled : OopsMode::uncompressed;
     if (compressed_) flags_.set_ergonomic("UseCompressedOops", "true");
   }
@@ -105,7 +105,7 @@ class HeapSizer {
     if (!min_) min_ = std::min(smallest, initial_);
   }
 
-  void check() const {
+  void check(Bytes alignment) const {
     if (max_given_ && initial_ > max_) {
       throw Refusal("Initial heap size set to a larger value than the maximum heap size");
     }
@@ -113,7 +113,7 @@ class HeapSizer {
     if (max_ < traits_.smallest_maximum) throw Refusal("Too small maximum heap");
     if (initial_ < mebibytes(1)) throw Refusal("Too small initial heap");
     if (min_ < mebibytes(1)) throw Refusal("Too small minimum heap");
-    if (align_up(initial_, heap_alignment) < min_)
+    if (align_up(initial_, alignment) < min_)
       throw Refusal("Incompatible minimum and initial heap sizes specified");
     if (max_ > largest_heap)
       throw Refusal("Could not reserve enough space for {}KB object heap", max_.count >> 10);
@@ -133,6 +133,30 @@ std::int64_t available_cpus(JavaFlags& flags, const Host& host) {
   return active > 0 ? active : host.cpus;
 }
 
+void size_aggressively(JavaFlags& flags, const Host& host) {
+  if (host.memory < mebibytes(256))
+    throw Refusal("You need at least 256mb of memory to use -XX:+AggressiveHeap");
+  if (!flags.given("MaxHeapSize")) {
+    const Bytes heap = std::min(host.memory / 2, host.memory - mebibytes(160));
+    for (const std::string_view flag : {"MaxHeapSize", "InitialHeapSize"})
+      flags.set(flag, std::to_string(heap.count));
+    flags.min_heap = heap;
+  }
+  if (!flags.given("NewSize")) {
+    const std::string young = std::to_string(flags.size("MaxHeapSize").count / 8 * 3);
+    for (const std::string_view flag : {"NewSize", "MaxNewSize"}) flags.set(flag, young);
+  }
+  for (const auto& [flag, value] : {std::pair("UseParallelGC", "true"),
+                                    {"ResizeTLAB", "false"},
+                                    {"TLABSize", "262144"},
+                                    {"YoungPLABSize", "262144"},
+                                    {"OldPLABSize", "8192"},
+                                    {"ThresholdTolerance", "100"},
+                                    {"ScavengeBeforeFullGC", "false"}}) {
+    if (flags.exists(flag)) flags.set(flag, value);
+  }
+}
+
 Bytes soft_max_heap(JavaFlags& flags, const JvmSetup& setup, double usual_share) {
   if (!flags.given("SoftMaxHeapSize")) return scaled(setup.max_heap, usual_share);
   if (flags.size("SoftMaxHeapSize") > setup.max_heap)
@@ -140,9 +164,9 @@ Bytes soft_max_heap(JavaFlags& flags, const JvmSetup& setup, double usual_share)
   return std::max(flags.size("SoftMaxHeapSize"), Bytes{1});
 }
 
-JvmSetup size_heap(JavaFlags& flags, const Host& host, Bytes coarsest) {
+JvmSetup size_heap(JavaFlags& flags, const Host& host, Bytes coarsest, Bytes alignment) {
   JvmSetup setup{.jdk = flags.jdk(), .host = host, .available_cpus = available_cpus(flags, host)};
-  setup.heap_alignment = heap_alignment;
+  setup.heap_alignment = alignment;
   setup.pre_touch = flags.enabled("AlwaysPreTouch");
   // The simulated host has none set aside.
   if (flags.enabled("UseLargePages"))

@@ -101,7 +101,7 @@ void set_defaults(JavaFlags& flags, JvmSetup& setup) {
 }  // namespace
 
 CollectorPlan plan_shenandoah(JavaFlags& flags, const Host& host) {
-  JvmSetup setup = size_heap(flags, host, mebibytes(32));
+  JvmSetup setup = size_heap(flags, host, mebibytes(32), kibibytes(4));
   setup.collector = CollectorKind::shenandoah;
   ShenandoahSetup& own = setup.shenandoah;
   choose_threads(flags, setup);

@@ -14,8 +14,9 @@ struct Strictness {
   int since;
   bool fractions_need_a_point;
   bool declares_ranges;
+  bool reads_hexadecimal;
 };
-constexpr std::array<Strictness, 2> strictness{{{8, true, false}, {9, false, true}}};
+constexpr std::array<Strictness, 2> strictness{{{8, true, false, false}, {9, false, true, true}}};
 
 // Without declared ranges, the JVM checks a few flags by hand.
 struct HandCheck {
@@ -60,6 +61,11 @@ std::optional<double> parse_real(std::string_view text) {
   return value;
 }
 
+std::optional<std::uint64_t> size_under(const Strictness& rules, std::string_view text) {
+  const bool is_hexadecimal = text.find_first_of("xX") != std::string_view::npos;
+  return is_hexadecimal && !rules.reads_hexadecimal ? std::nullopt : parse_java_size(text);
+}
+
 std::optional<std::string> plain_number(const FlagSpec& spec, std::string_view text,
                                         const Strictness& rules) {
   if (spec.type == "double") {
@@ -68,9 +74,8 @@ std::optional<std::string> plain_number(const FlagSpec& spec, std::string_view t
     return fmt::format("{:f}", *value);
   }
   const bool negative = spec.type.starts_with("int") && text.starts_with('-');
-  const auto value = parse_java_size(text.substr(negative ? 1 : 0));
+  const auto value = size_under(rules, text.substr(negative ? 1 : 0));
   if (!value) return std::nullopt;
-  if (!rules.declares_ranges) check_by_hand(spec.name, *value);
   return fmt::format("{}{}", negative ? "-" : "", *value);
 }
 
@@ -92,10 +97,21 @@ std::optional<std::uint64_t> parse_java_size(std::string_view text) {
   return value << shift;
 }
 
+std::optional<std::uint64_t> parse_size_on(int jdk, std::string_view text) {
+  return size_under(row_for(jdk, strictness), text);
+}
+
+bool is_readable(int jdk, const FlagSpec& spec, std::string_view text) {
+  return spec.type.starts_with("ccstr") || spec.type == "alias" ||
+         plain_number(spec, text, row_for(jdk, strictness));
+}
+
 std::string checked_value(int jdk, const FlagSpec& spec, std::string_view text) {
   if (spec.type.starts_with("ccstr") || spec.type == "alias") return std::string(text);
   const auto value = plain_number(spec, text, row_for(jdk, strictness));
   if (!value) throw Refusal("Improperly specified VM option '{}={}'", spec.name, text);
+  if (!row_for(jdk, strictness).declares_ranges)
+    check_by_hand(spec.name, parse_java_size(*value).value_or(0));
   if (!spec.minimum.empty() &&
       (parse_real(*value) < parse_real(spec.minimum) || parse_real(*value) > parse_real(spec.maximum))) {
     throw Refusal("{} {}={} is outside the allowed range [ {} ... {} ]", spec.type, spec.name, *value,

@@ -48,10 +48,7 @@ std::vector<std::string> JavaFlags::ignored() const {
   std::vector<std::string> options;
   for (const auto& [name, setting] : settings_) {
     const FlagSpec spec = find_flag(jdk_, name).value_or(FlagSpec{});
-    // The JVM too passes over the flags of a collector that is not in use.
-    const bool is_for_another = (name.starts_with("G1") && !settings_.contains("UseG1GC")) ||
-                                (name.starts_with("Shenandoah") && !settings_.contains("UseShenandoahGC"));
-    if (setting.given && !is_for_another && !spec.topic.empty() && setting.value != spec.default_value &&
+    if (setting.given && !spec.topic.empty() && setting.value != spec.default_value &&
         !consulted_.contains(name)) {
       options.push_back(option(name, setting.value));
     }

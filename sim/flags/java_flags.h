@@ -58,7 +58,7 @@ class JavaFlags {
   [[nodiscard]] std::vector<std::string> gc_listing() const;
 
   // Options that are not -XX flags.
-  std::vector<std::string> xlog;  // what follows each -Xlog
+  std::vector<std::string> xlog;  // each -Xlog, -Xloggc and -verbose:gc, whole
   std::optional<std::string> log_file;
   std::optional<Bytes> min_heap;
   bool share_classes = true;

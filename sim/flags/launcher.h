@@ -1,21 +1,34 @@
 #pragma once
 
-// What the `java` launcher does before the JVM sees its options.
+// What the `java` launcher and the JVM gather before any option is read: the command line up to the program's
+// name, the variables of the environment, and the files that options name.
 
 #include <functional>
 #include <string>
-#include <string_view>
 #include <vector>
+
+#include "sim/flags/argument_text.h"
+#include "sim/jdk.h"
 
 namespace gcsmith {
 
-// Splits text by the rules of an @argfile: blanks, quotes, # comments and continued lines.
-std::vector<std::string> split_arguments(std::string_view text);
-
 using ReadFile = std::function<std::string(const std::string& path)>;
 
-// The JVM options of a pasted command line: without `java`, the class path, the main class and its arguments.
-// Words that hold a whole command line are split, and @argfiles and options files are read.
+struct Launcher {
+  ReadFile read_file;
+  int jdk = newest_jdk;  // of HotSpot
+  bool is_openj9 = false;
+};
+
+struct Launch {
+  std::vector<std::string> options;  // in the order in which the JVM reads them
+  std::vector<std::string> remarks;  // on words that may bear on GC and do not reach it
+};
+
+// The words are bare options, a command line or lines of a start script. Throws InputError.
+Launch launch(const std::vector<std::string>& words, const Launcher& launcher);
+
+// The options alone, for the newest HotSpot.
 std::vector<std::string> jvm_options(const std::vector<std::string>& words, const ReadFile& read_file);
 
 }  // namespace gcsmith

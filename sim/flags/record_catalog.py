@@ -23,6 +23,9 @@ ABOUT_GC = re.compile(
     r"|RefDiscovery|Promot|NUMA|LargePages|HugePages|PreTouch|Compressed|CompactObject|StringDedup"
     r"|ObjectAlignment|ClassUnloading|PausePadding|ThresholdTolerance|ActiveProcessor|ServerClass"
     r"|(Exit|Crash)OnOutOfMemoryError|PrintFLS|PrintCMS|UseCMS|BiasedLockingStartup|^UseBiasedLocking$"
+    r"|Pretenure|ReferencesPerThread|CollectGen0First|^PS[A-Z]|BaseFootPrint|CMSThread|WorkStealing"
+    r"|LargePageSize|^Use(SHM|HugeTLBFS)$|^Prefetch(Copy|Scan|Fields)|QueuedAllocation|^Trace.*Gen\d?Time"
+    r"|^Verify(BeforeExit|DuringStartup|ObjectStartArray|RememberedSets)$"
 )
 NOT_ABOUT_GC = re.compile(r"CodeHeap|HeapDump(On|Path|Gzip)|OmitStack|^Zero")
 ABOUT_GC_LOG = re.compile(r"^Print|LogFile")
