@@ -60,6 +60,10 @@ CollectorPlan plan_cms(JavaFlags& flags, const Host& host) {
   if (flags.enabled("CMSIncrementalMode")) warn_of_deprecation(flags, "Using incremental CMS");
   const std::int64_t marking_threads =
       checked_thread_count(flags.number_or("ConcGCThreads", (setup.gc_threads + 3) / 4));
+  if (marking_threads > setup.gc_threads && has_unified_logging(setup.jdk)) {
+    throw Refusal("ConcGCThreads ({}) must be less than or equal to ParallelGCThreads ({})", marking_threads,
+                  setup.gc_threads);
+  }
   if (flags.enabled("CMSConcurrentMTEnabled") && marking_threads > 1)
     setup.concurrent_threads = marking_threads;
   for (const std::string& option : flags.listing()) {

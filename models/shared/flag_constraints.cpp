@@ -107,6 +107,8 @@ void check_constraints(JavaFlags flags, const JvmSetup& setup) {
     require_order(flags, {"MinTLABSize", "TLABSize"});
   if (flags.number("SurvivorAlignmentInBytes") > 0)
     require_order(flags, {"ObjectAlignmentInBytes", "SurvivorAlignmentInBytes"});
+  if (flags.given("SoftMaxHeapSize") && flags.size("SoftMaxHeapSize") > setup.max_heap)
+    throw Refusal("SoftMaxHeapSize must be less than or equal to the maximum heap size");
   require_power_of_two(flags, "ObjectAlignmentInBytes");
   if (constexpr Releases checks_page_size{17}; checks_page_size.has(setup.jdk))
     require_power_of_two(flags, "LargePageSizeInBytes");

@@ -159,8 +159,6 @@ void size_aggressively(JavaFlags& flags, const Host& host) {
 
 Bytes soft_max_heap(JavaFlags& flags, const JvmSetup& setup, double usual_share) {
   if (!flags.given("SoftMaxHeapSize")) return scaled(setup.max_heap, usual_share);
-  if (flags.size("SoftMaxHeapSize") > setup.max_heap)
-    throw Refusal("SoftMaxHeapSize must be less than or equal to the maximum heap size");
   return std::max(flags.size("SoftMaxHeapSize"), Bytes{1});
 }
 

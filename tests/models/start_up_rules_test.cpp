@@ -40,6 +40,8 @@ TEST(StartUp, RefusesWhatThatJdkRefuses) {
       {17, "-XX:TLABSize=1k", "MinTLABSize (2048) must be less than or equal to TLABSize (1024)"},
       {21, "-XX:+UseShenandoahGC -XX:+UnlockDiagnosticVMOptions -XX:-ShenandoahCASBarrier", "GC mode needs"},
       {21, "-XX:MinHeapSize=1g -Xms256m", "accepted"},
+      {11, "-XX:+UseConcMarkSweepGC -XX:ConcGCThreads=9", "ConcGCThreads (9) must be less than or equal to"},
+      {21, "-Xmx128m -XX:SoftMaxHeapSize=512m", "SoftMaxHeapSize must be less than or equal to"},
       {21, "-Xss100k", "Specify at least 136k"},
       {21, "-serverx", "Unrecognized option: -serverx"},
       {11, "-Djava.ext.dirs=/opt/ext", "would not start: -Djava.ext.dirs is not supported."},
