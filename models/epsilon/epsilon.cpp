@@ -106,9 +106,11 @@ class Epsilon final : public Collector {
 CollectorPlan plan_epsilon(JavaFlags& flags, const Host& host) {
   JvmSetup setup = size_heap(flags, host, card_table_page_covers, kibibytes(4));
   setup.collector = CollectorKind::epsilon;
+  constexpr Bytes largest_tlab = gibibytes(8) - Bytes{16};  // a filler array must be able to cover it
   const bool elastic = flags.enabled("EpsilonElasticTLAB");
   setup.epsilon = {.expansion = flags.size("EpsilonMinHeapExpand"),
-                   .max_tlab = align_up(std::max(flags.size("EpsilonMaxTLABSize"), smallest_tlab), heap_word),
+                   .max_tlab = align_up(
+                       std::clamp(flags.size("EpsilonMaxTLABSize"), smallest_tlab, largest_tlab), heap_word),
                    .elastic = elastic,
                    .decays = flags.enabled("EpsilonElasticTLABDecay") && elastic,
                    .elasticity = std::clamp(flags.real("EpsilonTLABElasticity"), 1.0, 1e6),
