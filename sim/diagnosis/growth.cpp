@@ -171,7 +171,7 @@ std::optional<Growth> find_growth(const LiveTrend& trend, Bytes capacity,
     if (!full_since && !rise.goes_on(later)) continue;
     Growth growth = rise.growth();
     if (const std::optional<Growth> later_one = growth_after_first_floor(lows, capacity);
-        later_one && later_one->from.at > growth.from.at &&
+        later_one && !rise.follows_a_level() && later_one->from.at > growth.from.at &&
         later_one->from.at < growth.from.at + run_length / 3)
       growth = *later_one;
     growth.until = last.mark;

@@ -93,7 +93,7 @@ TEST_F(Diagnosing, FindsTheStretchInWhichPausesTakeAThirdOfTheTime) {
                              scavenges(100, 10, 0.02, 0.08, 1200))["high_overhead"];
   EXPECT_EQ(point["from_uptime_s"], 1100);
   EXPECT_EQ(point["until_uptime_s"], 1189.8);
-  EXPECT_THAT(point["flags"].get<std::vector<std::string>>(), ElementsAre("-Xmx1792m", "-Xmn896m"));
+  EXPECT_THAT(point["flags"].get<std::vector<std::string>>(), ElementsAre("-Xmx2560m", "-Xmn1792m"));
 }
 
 TEST_F(Diagnosing, AnAllClearMentionsThePauseWhoseNoteTellsOfTrouble) {
