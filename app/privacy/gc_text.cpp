@@ -14,7 +14,9 @@ bool is_public(std::string_view attribute, std::string_view value) {
   constexpr auto worded = words("details", "from", "memorySpaceName", "newtype", "oldtype", "quantumType",
                                 "reason", "reasonForTermination", "space", "state", "status", "success",
                                 "terminationReason", "timerDescription", "to", "type");
-  if (std::ranges::count(worded, attribute) > 0) return true;
+  // A warning may quote a path or an address.
+  if (std::ranges::count(worded, attribute) > 0)
+    return value.find_first_of("/\\@=") == std::string_view::npos;
   if (attribute == "value" || attribute.ends_with("name") || attribute.ends_with("Name")) return false;
   return value == "true" || value == "false" ||
          value.find_first_not_of("0123456789abcdefABCDEFxT.,:+-") == std::string_view::npos;

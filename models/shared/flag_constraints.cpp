@@ -36,6 +36,7 @@ constexpr auto limits = [] {
       {"CMSTriggerRatio", 0, 100, cms, by_hand},
       {"CMS_FLSWeight", 0, 100, cms, by_hand},
       {"CMS_SweepWeight", 0, 100, cms, by_hand},
+      {"NewSize", 0, mebibytes(0xffff'ffff).count, g1, {9}},  // regions are counted in 32 bits
       {"G1RSetRegionEntries", 1, any, g1},
       {"G1RSetSparseRegionEntries", 1, any, g1},
       {"G1RemSetArrayOfCardsEntries", 1, any, g1},

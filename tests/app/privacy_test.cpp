@@ -90,6 +90,13 @@ TEST_F(Privacy, AReportHasNoApplicationLineWrapperOrFolder) {
   }
 }
 
+TEST_F(Privacy, AReportHasNoPathFromAWarningOfOpenJ9) {
+  const Outcome outcome = sh(R"(gcsmith run gencon --duration 20s |
+      sed '/^<gc-end/i <warning details="cannot open /srv/hunter2/dump" />' | gcsmith report - -o -)");
+  EXPECT_THAT(outcome.out, HasSubstr("warning details="));
+  EXPECT_EQ(outcome.out.find("hunter2"), std::string::npos);
+}
+
 TEST_F(Privacy, AReportQuotesTheLastLineOfALog) {
   write("gc.log", "[1.000s][info][gc] Allocation Stall (acme) 1.500ms\n");
   EXPECT_NE(sh("gcsmith report gc.log -o -").out.find("Allocation Stall (…) 1.500ms"), std::string::npos);
