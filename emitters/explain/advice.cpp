@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 namespace gcsmith {
 namespace {
 
@@ -12,7 +14,11 @@ class Adviser {
   [[nodiscard]] std::vector<std::string> remarks() const {
     std::vector<std::string> all;
     if (conclusion_.runs > 1) all.push_back(words_.say("diagnosis.runs", {conclusion_.runs}));
-    if (conclusion_.verdict != Health::trouble) all.push_back(say("verdict", name_of(conclusion_.verdict)));
+    const bool grows = std::ranges::count(conclusion_.asides, Problem::leak, &Point::problem) > 0;
+    if (conclusion_.verdict != Health::trouble)
+      all.push_back(say("verdict", grows && conclusion_.verdict == Health::healthy
+                                       ? "healthy_so_far"
+                                       : name_of(conclusion_.verdict)));
     if (conclusion_.shortfall != Shortfall::none)
       all.push_back(say("shortfall", name_of(conclusion_.shortfall)));
     for (const Point& aside : conclusion_.asides) all.push_back(evidence_for(aside) + place_of(aside));
@@ -21,8 +27,15 @@ class Adviser {
 
   [[nodiscard]] Advice advise(const Point& point, const Trial* trial) const {
     Advice advice{title_of(point.problem) + place_of(point), evidence_for(point)};
+    if (point.stretch.count_in_run > point.stretch.count)
+      advice.evidence.append(words_.blank())
+          .append(words_.say("diagnosis.in_all", {point.stretch.count_in_run}));
     if (point.consequence_of) {
       advice.remedy = words_.say_with("remedy.consequence", {title_of(root_of(point))});
+      return advice;
+    }
+    if (trial != nullptr && !trial->cures) {
+      advice.remedy = words_.say_with("trial.none", {flags_of(trial->remedy)});
       return advice;
     }
     const std::vector<Remedy> remedies = remedies_for(point);
@@ -93,7 +106,7 @@ class Adviser {
 
   void tell_of(const Trial& trial, std::vector<std::string>& sentences) const {
     const auto percent = [](double share) { return fmt::format("{:.2f}%", share * 100); };
-    sentences.push_back(say("trial", trial.cures ? "cured" : "stays"));
+    sentences.push_back(say("trial", "cured"));
     sentences.push_back(words_.say_with(
         "trial.figures", {in_words(trial.before.longest_pause), in_words(trial.after.longest_pause),
                           percent(trial.before.throughput), percent(trial.after.throughput)}));

@@ -23,6 +23,7 @@ constexpr auto limits = [] {
   constexpr std::int64_t any = unlimited.count;
   return std::to_array<Limit>({
       {"ObjectAlignmentInBytes", 8, 256},
+      {"CompressedClassSpaceSize", mebibytes(1).count, gibibytes(3).count, unknown, by_hand},
       {"TLABWasteTargetPercent", 1, 100, unknown, by_hand},
       {"TenuredGenerationSizeSupplement", 0, 100, unknown, by_hand},
       {"YoungGenerationSizeSupplement", 0, 100, unknown, by_hand},

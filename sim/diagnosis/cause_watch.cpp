@@ -1,5 +1,7 @@
 #include "sim/diagnosis/cause_watch.h"
 
+#include <utility>
+
 #include "sim/diagnosis/growth.h"
 
 namespace gcsmith {
@@ -44,10 +46,15 @@ void CauseWatch::watch_metadata(const Pause& pause) {
   const Usage& old = pause.first.pools[Pool::old].before;
   const bool had_room_in_old =
       old.used && *old.used < scaled(*pause.first.pools[Pool::old].after.capacity, 0.7);
-  if (is_perm_gen && pause.first.kind == CollectionKind::full && had_room_in_old &&
-      !is_for_metadata(pause.first.cause) && !was_asked_for(pause.first.cause) &&
-      *metadata.after.used > scaled(*metadata.after.capacity, 0.98))
-    count(Cause::metadata_threshold, pause.stretch());
+  if (!is_perm_gen || pause.first.kind != CollectionKind::full) return;
+  const bool is_for_perm_gen = had_room_in_old && !is_for_metadata(pause.first.cause) &&
+                               !was_asked_for(pause.first.cause) &&
+                               *metadata.after.used > scaled(*metadata.after.capacity, 0.98);
+  // If it is full again and has not grown, it is at its limit.
+  const Size earlier = std::exchange(full_perm_gen_, is_for_perm_gen ? metadata.after.capacity : Size{});
+  if (is_for_perm_gen)
+    count(earlier == full_perm_gen_ ? Cause::metadata_clear_soft_references : Cause::metadata_threshold,
+          pause.stretch());
 }
 
 void CauseWatch::on(const Pause& pause) {
@@ -88,10 +95,17 @@ void CauseWatch::conclude_on_metadata(Points& points) const {
   const std::optional<Duration> full_since =
       metadata_at_limit_ ? std::optional(metadata_at_limit_.from.at) : std::nullopt;
   const std::optional<Growth> growth = find_growth(metadata_trend_, jvm_.largest_metaspace, full_since);
-  const bool grows = growth && growth->after > scaled(growth->before, 1.5) && (late_metadata_ || full_since);
-  if (!grows && !metadata_at_limit_ && metadata_.count < 8 && late_metadata_.count < 3) return;
-  Stretch stretch = late_metadata_.count >= 3 ? late_metadata_ : metadata_;
+  const bool grows = growth && growth->after > scaled(growth->before, 1.5) &&
+                     growth->after - growth->before > mebibytes(16) &&
+                     (growth->until.at > start_up || full_since);
+  if (!grows && !metadata_at_limit_ && metadata_.count < 8 && late_metadata_.count < 2) {
+    if (metadata_.count >= 4)
+      points.push_back({Problem::metaspace, "start_up", metadata_, Quantities{metadata_.count}, true});
+    return;
+  }
+  Stretch stretch = late_metadata_.count >= 2 ? late_metadata_ : metadata_;
   if (grows) {
+    stretch.extend(Stretch::of(growth->until, growth->until, 0));
     stretch.from = growth->from;
     // Where only the collections that it causes show Metaspace, growth began before the first reading.
     if (stretch.from.at == metadata_trend_.readings().front().mark.at && stretch.from.moment) {
@@ -99,8 +113,7 @@ void CauseWatch::conclude_on_metadata(Points& points) const {
       stretch.from = stretch.from.moved_by(-std::min(scaled(growth->until.at - growth->from.at, earlier),
                                                      std::max(stretch.from.at, Duration{})));
     }
-    points.push_back(
-        {Problem::metaspace, "growing", stretch, Quantities{metadata_.count, growth->before, growth->after}});
+    points.push_back({Problem::metaspace, "growing", stretch, Quantities{growth->before, growth->after}});
   } else {
     points.push_back(
         {Problem::metaspace, metadata_at_limit_ ? "limit" : "", stretch, Quantities{metadata_.count}});

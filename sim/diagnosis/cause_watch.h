@@ -34,6 +34,7 @@ class CauseWatch {
   Stretch explicit_, explicit_fulls_;
   Stretch metadata_, late_metadata_, metadata_at_limit_;
   LiveTrend metadata_trend_;
+  Size full_perm_gen_;
   Cause last_young_cause_ = Cause::unknown;
   bool has_cycle_causes_ = false;
 };

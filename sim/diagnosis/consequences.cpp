@@ -36,10 +36,14 @@ bool explains(const Point& cause, const Point& effect, Duration margin) {
     return effect.variant.empty() &&
            cause.stretch.is_near(Stretch::of(effect.stretch.largest_at, effect.stretch.largest_at, 0),
                                  margin);
-  if (effect.problem == Problem::late_marking) return cause.stretch.accounts_for(effect.stretch);
+  if (effect.problem == Problem::late_marking ||
+      (effect.problem == Problem::stalls && cause.problem == Problem::late_marking))
+    return cause.stretch.accounts_for(effect.stretch);
   // Overhead that was there before the cause is a matter of its own.
-  const bool began_in_time = effect.problem != Problem::high_overhead ||
-                             cause.stretch.from.at <= effect.stretch.from.at + effect.stretch.length() / 2;
+  const bool began_in_time =
+      effect.problem != Problem::high_overhead ||
+      (cause.problem == Problem::heap_exhausted && cause.stretch.part >= effect.stretch.part / 3) ||
+      cause.stretch.from.at <= effect.stretch.from.at + effect.stretch.length() / 2;
   return began_in_time && cause.stretch.is_near(effect.stretch, margin);
 }
 

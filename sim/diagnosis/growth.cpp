@@ -59,16 +59,19 @@ class Rise {
     return gain_ >= least_growth && is_long && scatter() <= most_scatter && sets_a_record();
   }
 
-  // Applications load data in seconds all the time. Only a dead straight line to the limit sets a leak apart.
+  // Applications load data in seconds all the time. Only a dead straight line sets a leak apart, if it goes
+  // on to the limit or for a while after a level stretch.
   [[nodiscard]] bool may_be_loading(bool ends_full) const {
-    const bool is_brief = live_.back().mark.moment && length_ < seconds(30s);
-    return is_brief && (!ends_full || length_ < seconds(4s) || scatter() > 0.04);
+    if (!live_.back().mark.moment || length_ >= seconds(30s)) return false;
+    const bool stands_out =
+        (ends_full && length_ >= seconds(4s)) || (follows_a_level() && length_ >= seconds(10s));
+    return !stands_out || scatter() > 0.04;
   }
 
   [[nodiscard]] bool follows_a_level() const { return change_.onset > change_.settled; }
 
-  // `later` are the readings since the last floor.
-  [[nodiscard]] bool goes_on(Readings later) const {
+  // `later` are the readings since the last floor. `garbage` is the most that a collection of old has freed.
+  [[nodiscard]] bool goes_on(Readings later, Bytes garbage) const {
     std::int64_t floors = 0;
     for (const Reading& each : Readings(live_).subspan(change_.onset + 1)) floors += each.floors;
     const auto late = last_part(1.0 / 3);
@@ -77,15 +80,20 @@ class Rise {
       const double time = seconds(each.mark.at - live_.back().mark.at);
       return time > length_ / 10 && ratio(each.used - live_.back().used, capacity_) < least_slope * time;
     };
-    return floors >= 3 && largest_fall() < gain_ / 2 &&
-           fit_hinge(late, late.front().x).slope >= least_slope && std::ranges::none_of(later, falls_behind);
+    const bool is_confirmed = floors >= 3 || (floors == 2 && ratio(garbage, capacity_) < gain_ / 5);
+    const double late_slope = fit_hinge(late, late.front().x).slope;
+    const double early_slope = fit_hinge(rise_.first(late.size()), rise_.front().x).slope;
+    return is_confirmed && largest_fall() < gain_ / 2 && late_slope >= least_slope &&
+           (follows_a_level() || late_slope >= early_slope * 0.4) &&
+           std::ranges::none_of(later, falls_behind);
   }
 
   [[nodiscard]] Growth growth() const {
-    const Readings rise = Readings(live_).subspan(change_.onset);
+    const std::size_t onset = end_of_first_step();
+    const Readings rise = Readings(live_).subspan(onset);
     const std::size_t part = std::max<std::size_t>(rise.size() / 4, 2);
     const double busier = allocation_rate(rise.last(part)) / std::max(allocation_rate(rise.first(part)), 1.0);
-    const Bytes before = change_.onset == change_.settled
+    const Bytes before = onset == change_.settled || onset != change_.onset
                              ? rise.front().used
                              : scaled(capacity_, std::max(change_.hinge.level, 0.0));
     return {rise.front().mark,
@@ -97,6 +105,15 @@ class Rise {
   }
 
  private:
+  // The straight line through a staircase begins before its first step.
+  [[nodiscard]] std::size_t end_of_first_step() const {
+    const auto step = std::find_if(rise_.begin() + 1, rise_.end() - 1, [&](const SeriesPoint& each) {
+      return std::abs(each.y - rise_[1].y) > gain_ / 100;
+    });
+    const bool is_level = step[-1].x - rise_[1].x > length_ / 8;
+    return change_.onset + (is_level ? static_cast<std::size_t>(step - rise_.begin()) - 1 : 0);
+  }
+
   [[nodiscard]] double scatter() const {
     const Hinge line = fit_hinge(rise_, rise_.front().x);
     return std::sqrt(line.squared_error / static_cast<double>(rise_.size())) / gain_;
@@ -153,6 +170,9 @@ std::optional<Growth> find_growth(const LiveTrend& trend, Bytes capacity,
   const Readings later = Readings(trend.readings()).subspan(live.size());
   const Reading highest = std::ranges::max(live, {}, &Reading::used);
   const Reading last = live.back();
+  Bytes garbage;
+  for (std::size_t index = 0; index < live.size(); ++index)
+    garbage = std::max(garbage, trend.readings()[index].used - live[index].used);
   if (full_since) cut_below_ceiling(live, *full_since);
   const Mark& end = full_since ? live.back().mark : trend.readings().back().mark;
   const Duration run_length = end.at - live.front().mark.at;
@@ -168,13 +188,16 @@ std::optional<Growth> find_growth(const LiveTrend& trend, Bytes capacity,
     const Rise rise(lows, capacity);
     if (!rise.is_steady(run_length)) continue;
     if (rise.may_be_loading(full_since.has_value())) break;
-    if (!full_since && !rise.goes_on(later)) continue;
+    if (!full_since && !rise.goes_on(later, garbage)) continue;
     Growth growth = rise.growth();
     if (const std::optional<Growth> later_one = growth_after_first_floor(lows, capacity);
         later_one && !rise.follows_a_level() && later_one->from.at > growth.from.at &&
         later_one->from.at < growth.from.at + run_length / 3)
       growth = *later_one;
-    growth.until = last.mark;
+    // Where old has held next to no garbage, what came after the last floor is alive too.
+    const bool is_all_alive = !full_since && !later.empty() && garbage < (growth.after - growth.before) / 10;
+    growth.until = is_all_alive ? later.back().mark : last.mark;
+    if (is_all_alive) growth.after = later.back().used;
     if (full_since) growth.after = highest.used;
     return growth;
   }
@@ -190,7 +213,11 @@ std::optional<Growth> find_unexamined_growth(const LiveTrend& trend, Bytes capac
   if (was_examined || !std::ranges::is_sorted(later, {}, &Reading::used) ||
       later.back().used - later.front().used < scaled(capacity, least_growth))
     return std::nullopt;
-  return Growth{later.front().mark, later.back().mark, later.front().used, later.back().used};
+  const Reading& last = trend.readings().back();
+  const Bytes level = later.front().used + (later.back().used - later.front().used) / 20;
+  const auto began = std::find_if(trend.readings().rbegin(), trend.readings().rend(),
+                                  [&](const Reading& each) { return each.used <= level; });
+  return Growth{began->mark, last.mark, began->used, last.used};
 }
 
 }  // namespace gcsmith

@@ -53,10 +53,17 @@ void HeapWatch::watch_exhaustion(const Pause& pause) {
   const bool follows_one = std::exchange(last_was_forced_full_, is_forced);
   const auto [left, capacity] = pause.heap_after();
   const Size before = pause.first.pools[Pool::heap].before.used;
-  // A heap that may still grow is not exhausted. The capacity in a log leaves out a survivor space.
-  if (pause.full() == nullptr || !capacity || !before || *capacity < scaled(jvm_.heap(), 0.8)) return;
+  if (pause.full() == nullptr || !capacity || !before) return;
   const bool frees_little = is_forced && *before - *left < *capacity / 20;
-  if (*left > scaled(*capacity, frees_little ? 0.75 : full_share) || has_filled_old(*pause.full())) {
+  // A heap that may still grow is not exhausted. The capacity in a log leaves out a survivor space, and
+  // Parallel shrinks young when old is full.
+  const bool has_stopped_growing = *capacity <= std::exchange(last_full_capacity_, *capacity) && follows_one;
+  if (*capacity < scaled(jvm_.heap(), 0.8) && !(frees_little && has_stopped_growing)) return;
+  // G1 needs its reserve, and some regions for eden.
+  const double limit = frees_little                                       ? 0.75
+                       : is_forced && jvm_.collector == CollectorKind::g1 ? 0.85
+                                                                          : full_share;
+  if (*left > scaled(*capacity, limit) || has_filled_old(*pause.full())) {
     note_exhausted(pause.stretch(), *left);
   } else if (frees_little && follows_one && cause != Cause::unknown &&
              *before - *last_left_ < *capacity / 200) {
@@ -161,6 +168,7 @@ void HeapWatch::conclude_on_promotion(Points& points) const {
   if (!stretch || stretch.part < as_double(jvm_.heap()) / 4) return;
   const auto first = std::ranges::lower_bound(readings, stretch.from.at, {},
                                               [](const Reading& each) { return each.mark.at; });
+  if (first == readings.end()) return;
   std::int64_t floors = 0;
   Bytes left;
   for (auto each = first;
@@ -168,7 +176,8 @@ void HeapWatch::conclude_on_promotion(Points& points) const {
     floors += each->floors;
     if (each->floors > 0) left = each->used;
   }
-  if (floors < 2 || as_double(left - first->used) > stretch.part / 2) return;
+  const bool has_died = as_double(left - first->used) < stretch.part / 2 && as_double(left) < stretch.part;
+  if (floors < 2 || !has_died) return;
   points.push_back({Problem::premature_promotion, "", stretch,
                     Quantities{Share{stretch.share()}, whole_bytes(stretch.part), left}});
 }
@@ -186,7 +195,7 @@ Stretch HeapWatch::conclude(Points& points, const Stretch& run) const {
   } else if (const Stretch refused = refused_.worst(run.length())) {
     points.push_back({Problem::heap_exhausted, "request", refused, Quantities{refused.count, jvm_.heap()}});
   }
-  Stretch filling = exhausted ? exhausted : refused_.worst(run.length());
+  Stretch filling = exhausted;
   // It began when the heap was last half empty.
   const auto is_half_empty = [&](const Reading& each) {
     return each.mark.at < filling.from.at && each.used < jvm_.heap() / 2;

@@ -37,7 +37,7 @@ class HeapWatch {
   double allocated_ = 0;
 
   Clusters exhausted_, refused_;  // refused: a request that did not fit, though the heap was not full
-  Bytes exhausted_capacity_, left_when_exhausted_;
+  Bytes exhausted_capacity_, last_full_capacity_, left_when_exhausted_;
   bool last_was_forced_full_ = false;
   Size reclaimed_in_cycle_;
   std::int64_t full_cycles_in_a_row_ = 0;

@@ -69,7 +69,9 @@ void PauseWatch::on(const Stop& stop, const Mark& end) {
 
 void PauseWatch::conclude_on_time(Points& points, const Stretch& run) const {
   const Stretch& storm = in_fulls_.worst();
-  if (storm.count >= 5 || 2 * forced_fulls_ > all_.count)
+  // A small heap that grows at start-up has a few in quick succession.
+  const bool is_an_excerpt = all_.count < 10 && 2 * forced_fulls_ > all_.count;
+  if ((storm.count >= 5 && storm.length() >= 500ms) || is_an_excerpt)
     add_timed_point(points, Problem::full_gc_storm, "", storm, false, {Share{storm.share()}});
   if (const Stretch& untimed = fulls_among_pauses_.worst(); untimed && !storm)
     points.push_back({Problem::full_gc_storm, "untimed", untimed, Quantities{untimed.count}});
@@ -86,7 +88,7 @@ void PauseWatch::conclude_on_time(Points& points, const Stretch& run) const {
   add_timed_point(points, Problem::long_pause, variant, longest);
 
   const Stretch& references = in_references_.worst();
-  const bool adds_up = in_references_.excess() >= 0.2 && references.part >= all_.part / 20;
+  const bool adds_up = references.part >= 0.2 && references.part >= all_.part / 20;
   const bool makes_the_longest =
       references.largest >= std::max(all_.largest / 2, 0.1) || references.count == all_.count;
   if (references.largest >= seconds(10ms) && (adds_up || makes_the_longest))

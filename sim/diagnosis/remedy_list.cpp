@@ -85,10 +85,11 @@ void RemedyList::offer_young(std::string_view key, std::int64_t factor) {
                       : runs({serial, parallel, parnew, cms, gencon}) ? jvm.largest_young
                                                                       : Bytes{};
   if (!young) {
-    offer_heap(key, static_cast<double>(factor));
+    // All of the heap grows then, which soon costs more than it is worth.
+    offer_heap(key, std::min(static_cast<double>(factor), all.empty() ? 3.0 : 6.0));
     return;
   }
-  const Bytes larger = round_size(young * factor);
+  const Bytes larger = round_size(std::min(young * factor, jvm.heap() * (all.empty() ? 2 : 5)));
   offer_memory(key, round_size(jvm.heap() + larger - young), {"-Xmn" + flag_size(larger)});
 }
 

@@ -74,9 +74,10 @@ void Clusters::add(const Stretch& event) {
 Stretch Clusters::worst(Duration run_length, const Stretch& except) const {
   const Duration margin = run_length / 20;
   Stretch found;
-  for (const Stretch& group : joined(groups_, std::max(margin, 2 * usual_gap(groups_)))) {
+  for (const Stretch& group : joined(groups_, std::max(2 * margin, 2 * usual_gap(groups_)))) {
     if ((!found || group.part > found.part) && !(except && group.is_near(except, margin))) found = group;
   }
+  found.count_in_run = all_.count;
   return found;
 }
 

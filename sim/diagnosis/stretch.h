@@ -20,7 +20,7 @@ struct Mark {
 // Some observations in a row. Each is a part of a whole: paused seconds of all seconds, say.
 struct Stretch {
   static Stretch of(const Mark& from, const Mark& until, double part, double whole = 0) {
-    return {from, until, from, 1, part, whole, part};
+    return {from, until, from, 1, 0, part, whole, part};
   }
 
   void extend(const Stretch& other);
@@ -38,6 +38,7 @@ struct Stretch {
 
   Mark from, until, largest_at;
   std::int64_t count = 0;
+  std::int64_t count_in_run = 0;  // where this is the worst of several
   double part = 0, whole = 0, largest = 0;
 };
 

@@ -143,6 +143,36 @@ TEST_F(Diagnosing, ExcerptsOutOfOrderAreNotOneBusyStretch) {
       IsEmpty());
 }
 
+TEST_F(Diagnosing, FindsALeakOfClassesWithNoLimitOnMetaspace) {
+  write("s.toml",
+        "duration = '6h'\n[[allocation]]\nrate = '20MB/s'\nsize = '200B'\nlifetime = '10ms'\n"
+        "[[classes]]\nrate = '100MB/h'\nsize = '20KB'\nlifetime = 'forever'\nfrom = '3h'\n");
+  for (const char* collector : {"G1", "Parallel", "Z"})
+    EXPECT_NEAR(
+        of_log_of(fmt::format("s.toml -- -Xmx1g -XX:+Use{}GC", collector))["metaspace"]["from_uptime_s"]
+            .get<double>(),
+        10800, 1800)
+        << collector;
+}
+
+TEST_F(Diagnosing, AFullPermanentGenerationGetsItsOwnFlags) {
+  const std::string full =
+      ": [Full GC [PSYoungGen: 0K->0K(1376256K)] [PSOldGen: 412300K->412300K(2796544K)] "
+      "412300K->412300K(4172800K) [PSPermGen: 262143K->262143K(262144K)], 1.6123450 secs]\n";
+  EXPECT_EQ(of_text("8123.100" + full + "8124.720" + full)["metaspace"]["flags"],
+            json({"-XX:PermSize=512m", "-XX:MaxPermSize=1g"}));
+}
+
+TEST_F(Diagnosing, AHeapIsExhaustedAlsoWhereParallelHasShrunkYoung) {
+  std::string log = "CommandLine flags: -XX:MaxHeapSize=1073741824 -XX:+UseParallelGC \n";
+  for (const char* at : {"4212.853", "4212.906", "4212.970"})
+    log += fmt::format(
+        "{}: [Full GC (Ergonomics) [PSYoungGen: 7168K->7168K(15360K)] [ParOldGen: "
+        "699386K->699386K(699392K)] 706554K->706554K(714752K), 0.0527326 secs]\n",
+        at);
+  EXPECT_THAT(of_text(log).names(), Contains("heap_exhausted"));
+}
+
 TEST_F(Diagnosing, AStormIsTheWorstStretch) {
   const json storm = diagnose(fixture("storm-size.log"))["full_gc_storm"];
   EXPECT_EQ(storm["from_uptime_s"], 11.062);
