@@ -78,7 +78,7 @@ void FailureWatch::conclude(Points& points, const Stretch& run, const Stretch& f
   const Stretch pacing = pacing_.worst(run.length());
   add_timed_point(points, Problem::stalls, "", stalls, stalls.part < 0.01);
   add_timed_point(points, Problem::stalls, "pacing", pacing,
-                  pacing.part < 0.1 || pacing.part < seconds(pacing.length()) / 100);
+                  pacing.part < std::clamp(seconds(pacing.length()) / 100, 0.1, 1.0));
 }
 
 }  // namespace gcsmith
