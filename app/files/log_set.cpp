@@ -4,8 +4,10 @@
 #include <filesystem>
 
 #include "app/files/archive_reader.h"
+#include "app/files/log_copies.h"
 #include "app/files/log_order.h"
 #include "app/files/spool.h"
+#include "app/files/table_exports.h"
 #include "app/files/unpacking.h"
 #include "sim/printable.h"
 
@@ -132,6 +134,15 @@ void add_folder(const std::string& folder, std::vector<std::string>& paths) {
   std::ranges::sort(paths.begin() + first, paths.end(), {}, name_order);
 }
 
+// A caller that only wants the names of the files has nothing to tell.
+void tell_on_opening(LogFile& file, std::vector<Copy> copies) {
+  file.bytes = [bytes = std::move(file.bytes), copies = std::move(copies)] {
+    for (const Copy& copy : copies)
+      fmt::print(stderr, "gcsmith: {} is passed over, since all of it is in {}\n", copy.name, copy.original);
+    return bytes();
+  };
+}
+
 }  // namespace
 
 std::vector<std::string> paths_in(const std::vector<std::string>& paths) {
@@ -149,7 +160,11 @@ std::vector<LogFile> find_log_files(const std::vector<std::string>& paths) {
   Gatherer gatherer;
   for (const std::string& path : paths_in(paths)) gatherer.add_path(path);
   std::vector<LogFile>& files = gatherer.files;
+  std::vector<Copy> copies = remove_copies(files);
+  for (LogFile& file : files)
+    file.bytes = [name = file.name, bytes = std::move(file.bytes)] { return rows_as_json(name, bytes()); };
   if (files.size() > 1 && std::ranges::all_of(files, &LogFile::can_be_read_twice)) sort_by_time(files);
+  if (!copies.empty()) tell_on_opening(files.front(), std::move(copies));
   return std::move(files);
 }
 

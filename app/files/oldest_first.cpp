@@ -22,22 +22,42 @@ std::string_view stamp_in(std::string_view line, std::string_view key) {
   return start == npos ? "" : line.substr(start, line.find_first_not_of("0123456789-T:. ", start) - start);
 }
 
+// The JVM's own date or uptime, behind its length, so that an uptime sorts as text.
+std::string jvm_stamp_in(std::string_view line) {
+  const std::size_t record = find_record(line, 0);
+  const std::size_t start = record == npos ? npos : line.find_first_not_of('[', record);
+  if (start == npos) return {};
+  const std::string_view stamp = line.substr(start, line.find_first_not_of("0123456789-T:.,", start) - start);
+  return stamp.empty() ? "" : fmt::format("{:03}{}", stamp.size(), stamp);
+}
+
+struct Steps {
+  // The records of several sources, or of a clock that was set back, go both ways.
+  [[nodiscard]] bool clearly_fall() const { return falls > 9 * rises; }
+
+  int falls = 0, rises = 0;
+};
+
+Steps steps_of(std::string_view head, const auto& stamp_of) {
+  Steps steps;
+  std::string before;
+  for (const std::string_view line : split(head.substr(0, head.rfind('\n')), '\n')) {
+    const std::string stamp(stamp_of(line));
+    if (!stamp.empty() && !before.empty() && stamp != before) ++(stamp < before ? steps.falls : steps.rises);
+    if (!stamp.empty()) before = stamp;
+  }
+  return steps;
+}
+
 bool is_newest_first(std::string_view head) {
   for (const std::string_view key : words(R"("timestamp":)", R"("@timestamp":)", R"("time":)")) {
     if (head.find(key) == npos) continue;
-    int falls = 0;
-    int rises = 0;
-    std::string_view before;
-    for (const std::string_view line : split(head.substr(0, head.rfind('\n')), '\n')) {
-      const std::string_view stamp = stamp_in(line, key);
-      if (!stamp.empty() && !before.empty() && stamp != before) ++(stamp < before ? falls : rises);
-      if (!stamp.empty()) before = stamp;
-    }
-    // The records of several sources, or of a clock that was set back, go both ways.
-    constexpr int clear_majority = 9;
-    return falls > clear_majority * rises;
+    const Steps steps = steps_of(head, [key](std::string_view line) { return stamp_in(line, key); });
+    if (steps.falls + steps.rises > 0) return steps.clearly_fall();
   }
-  return false;
+  // A single fall may be a restart.
+  const Steps steps = steps_of(head, jvm_stamp_in);
+  return steps.falls > 1 && steps.clearly_fall();
 }
 
 // A JVM's own lines among an application's records are in the order in which they were written.

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sim/text.h"
 #include "tests/support/shell.h"
 
 namespace gcsmith {
@@ -122,6 +123,70 @@ TEST_F(LogInputs, AnExportWithTheNewestRecordFirstIsReadFromItsEnd) {
       EXPECT_EQ(figures[key], plain[key]) << key << form;
     EXPECT_FALSE(figures.contains("damage")) << form;
   }
+}
+
+TEST_F(LogInputs, TablesAndOneLineExportsAreReadInEitherOrder) {
+  write("gc.log", pauses(0, 300));
+  const json plain = summary_of("gcsmith parse gc.log");
+  struct Form {
+    std::string head, row, tail;
+  };
+  for (
+      const Form& form : std::vector<Form>{
+          {"timestamp,message\r\n", R"(%d,%s\r\n)", ""},
+          {"id;Time;textPayload;pod\n", R"(\"a;\"\"b\";%d;\"%s\";web\n)", ""},
+          {"Date,Content\n", R"(\"Jan 4, %d\",%s\n)", ""},
+          {"[", R"({\"timestamp\":%d,\"message\":\"%s\"},)", "{}]\n"},
+          {"{\n\"results\": [\n",
+           R"([\n{\n\"field\": \"@timestamp\",\n\"value\": \"%d\"\n},\n{\"field\":\"@message\",\"value\":\"%s\"}],)",
+           "[]]}\n"}}) {
+    write("head", form.head);
+    write("tail", form.tail);
+    for (const std::string order : {"cat", "tac"}) {
+      const json figures = summary_of(fmt::format(
+          R"({} gc.log | awk '{{printf "{}", 1900000000 {} NR, $0}}' | cat head - tail | gcsmith parse -)",
+          order, form.row, order == "cat" ? '+' : '-'));
+      for (const char* key : {"pause_count", "runs", "span_s", "allocation_mb_per_s", "unparsed_lines"})
+        EXPECT_EQ(figures[key], plain[key]) << key << order << form.row;
+      EXPECT_FALSE(figures.contains("damage")) << order << form.row;
+    }
+  }
+}
+
+TEST_F(LogInputs, IndentedRecordsOfTwoPodsAreReadApart) {
+  const std::string log = pauses(0, 30);
+  json records;
+  for (const std::string_view line : split(trimmed(log), '\n')) {
+    for (const char* pod : {"web-a", "web-b"})
+      records.push_back({{"resource", {{"labels", {{"pod_name", pod}}}}}, {"textPayload", line}});
+  }
+  for (const json& whole : {records, json{{"entries", records}}}) {
+    write("export", whole.dump(2));
+    EXPECT_THAT(sh("gcsmith validate export").out, HasSubstr("valid: 60 pauses"));
+    EXPECT_EQ(summary_of("gcsmith parse export")["runs"], 2);
+  }
+}
+
+TEST_F(LogInputs, AFieldOfCsvMayHoldQuotesAndLines) {
+  write("lines.csv", "time,message\n1,\"" + pauses(0, 3) + "\"\n");
+  EXPECT_EQ(summary_of("gcsmith parse lines.csv")["pause_count"], 3);
+  write("xml.csv",
+        "time,message\n1,\"<gc-end id=\"\"6\"\" type=\"\"scavenge\"\" contextid=\"\"2\"\" "
+        "durationms=\"\"2.500\"\" />\"\n");
+  EXPECT_EQ(summary_of("gcsmith parse xml.csv")["pause_total_ms"], 2.5);
+  write("bare.csv", "time,message\n1,[GC 900K->9K(999K), 0.0025000 secs]\n");
+  EXPECT_THAT(refusal("gcsmith parse bare.csv"), HasSubstr("row 2 of the table has more fields"));
+}
+
+TEST_F(LogInputs, ACopyOfAFileIsCountedOnce) {
+  write("gc.log", pauses(0, 400));
+  write("earlier", pauses(0, 300));
+  write("other", pauses(0, 300) + pauses(300, 10, 1001));
+  EXPECT_EQ(summary_of("gzip -k gc.log; gcsmith parse earlier gc.log gc.log.gz"),
+            summary_of("gcsmith parse gc.log"));
+  EXPECT_THAT(sh("gcsmith parse gc.log gc.log.gz").err,
+              HasSubstr("gc.log.gz is passed over, since all of it is in gc.log\n"));
+  EXPECT_EQ(summary_of("gcsmith parse gc.log other")["pause_count"], 710);
 }
 
 TEST_F(LogInputs, ARingWithoutDatesIsOrderedAcrossRestarts) {

@@ -1,6 +1,7 @@
 // Logs as people find them: shipped, pasted, cut out, or written by another build or runtime.
 
 #include "sim/summary.h"
+#include "sim/text.h"
 #include "tests/support/harness.h"
 #include "validators/read/log_reader.h"
 
@@ -98,6 +99,63 @@ TEST(ShippedLogs, AnApplicationsOwnJsonIsNoWrapper) {
   const std::string record = R"({"level":"INFO","message":"Heap"})"
                              "\n";
   EXPECT_EQ(validate(record + young + '\n' + record), "2 skipped\n");
+}
+
+const std::string nested =
+    "[0.397s][info][gc] GC(4) Pause Full (Allocation Failure) 59M->15M(61M) 2.400ms\n"
+    "[0.397s][info][gc] GC(3) Pause Young (Allocation Failure) 59M->15M(61M) 2.500ms\n";
+
+TEST(ShippedLogs, TextAfterEachLineLeavesANestedPauseCountedOnce) {
+  for (const std::string form : {"EVENTS\t17\t@\t18", "@<br>", "@<br />", "@\t18", "@ host=a"})
+    EXPECT_THAT(figures_of(around_each_line(nested, form)), testing::StartsWith("1 (1 full) in 2500 us"))
+        << form;
+  for (const std::string form : {"EVENTS\t17\t@\t18\tx", "@<br>"})
+    EXPECT_EQ(figures_of(around_each_line(spliced, form)), one) << form;
+}
+
+TEST(ShippedLogs, WhatGrepAddsIsTakenOff) {
+  for (const std::string form : {"/srv/a-1/gc.log:12:@", "gc.log.0:@", "12:@"}) {
+    for (const std::string& log : {spliced, young + '\n'})
+      EXPECT_EQ(figures_of(around_each_line(log, form)), one) << form;
+  }
+  const std::string with_context = replaced(around_each_line(spliced, "gc.log-7-@"), "-7-", ":7:");
+  EXPECT_EQ(figures_of(with_context), one);
+}
+
+TEST(ShippedLogs, PodsThatShareAStreamAreReadApart) {
+  for (const std::string form :
+       {"[pod/POD/app] @", "POD  | @", "POD app @", R"({"log":"@\n","kubernetes":{"pod_name":"POD"}})",
+        R"({"message":"@","logStreamName":"POD"})"}) {
+    const std::string both = replaced(form, "POD", "web-a") + '\n' + replaced(form, "POD", "db-main-0");
+    std::string log;
+    for (const std::string_view line : split(trimmed(spliced), '\n'))
+      log += replaced_everywhere(both, "@", std::string(line)) + '\n';
+    EXPECT_EQ(figures_of(log), "2 (0 full) in 5000 us, 0 unparsed, 0 skipped") << form;
+    EXPECT_THAT(validate(log), Not(HasSubstr("impossible"))) << form;
+  }
+}
+
+TEST(PastedLogs, LostLineBreaksLoseNoPause) {
+  std::string legacy = "CommandLine flags: -XX:+PrintGC -XX:+UseParallelGC \n";
+  std::string unified;
+  for (int count = 1; count <= 100; ++count) {
+    legacy += fmt::format("{}.000: [GC (Allocation Failure)  900K->9K(999K), 0.0025000 secs]\n", count);
+    unified += fmt::format(
+        "[{0}.000s][info][gc] GC({0}) Pause Young (Allocation Failure) 9M->1M(9M) 2.500ms\n", count);
+    if (count != 2 && count != 100) continue;
+    for (const std::string& log : {legacy, unified}) {
+      const std::string joined = replaced_everywhere(log, "\n", " ") + '\n';
+      EXPECT_EQ(figures_of(joined), figures_of(log)) << joined;
+      EXPECT_EQ(validate(joined), "log:1: damage: joined: line breaks were lost\n");
+    }
+  }
+}
+
+TEST(PastedLogs, Utf16NeedsNoByteOrderMark) {
+  std::string wide(1, '\0');
+  for (const char each : spliced) wide += {each, '\0'};
+  EXPECT_EQ(figures_of(wide.substr(1)), one);
+  EXPECT_EQ(figures_of(wide.substr(0, wide.size() - 1)), one);
 }
 
 TEST(PastedLogs, AreReadAsTheyWereWritten) {

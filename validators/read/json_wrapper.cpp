@@ -39,6 +39,27 @@ std::string_view text_at(const Value& object, Keys... keys) {
   return {};
 }
 
+std::string_view source_of(const Value& record) {
+  if (const Value* pod = member(record, "kubernetes")) return text_at(*pod, "docker_id", "pod_name");
+  if (const Value* resource = member(record, "resource")) {
+    if (const Value* labels = member(*resource, "labels")) return text_at(*labels, "pod_name");
+  }
+  return text_at(record, "container_id", "CONTAINER_ID", "pod", "pod_name", "kubernetes.pod_name",
+                 "resource.labels.pod_name", "logStreamName", "logstreamname", "@logStream", "@logstream");
+}
+
+// Whether the record has the earlier stamp. Dates sort as text.
+bool is_older(const Value& record, const Value& other) {
+  for (const std::string_view key : words("timestamp", "@timestamp", "time")) {
+    const Value* const one = member(record, key);
+    const Value* const another = member(other, key);
+    if (one == nullptr || another == nullptr) continue;
+    return one->IsNumber() && another->IsNumber() ? one->GetDouble() < another->GetDouble()
+                                                  : text_of(*one) < text_of(*another);
+  }
+  return false;
+}
+
 // Calls `is_record` for each object, and looks no further into one for which it returns true.
 template <class Use>
 void walk(const Value& value, const Use& is_record, std::size_t depth = 0) {  // NOLINT(misc-no-recursion)
@@ -83,17 +104,27 @@ class JsonWrapper final : public Wrapper {
     Document document(&pool, first_stack_size, &pool);
     // Where JSON is indented, each line without the text is the wrapper's own.
     if (!parse(line, document)) return is_indented_;
+    const Value* before = nullptr;
+    int falls = 0;
+    int rises = 0;
     const auto gather = [&](std::string_view key) {
       walk(document, [&](const Value& record) {
         const Value* const text = member(record, key);
-        if (text != nullptr && text->IsString()) contents.push_back(content_of(record, text_of(*text)));
-        return text != nullptr && text->IsString();
+        if (text == nullptr || !text->IsString()) return false;
+        contents.push_back(content_of(record, text_of(*text)));
+        falls += static_cast<int>(before != nullptr && is_older(record, *before));
+        rises += static_cast<int>(before != nullptr && is_older(*before, record));
+        before = &record;
+        return true;
       });
     };
     gather(key_);
     for (const std::string_view key : usual_keys) {
       if (contents.empty() && !is_indented_) gather(key);
     }
+    // A whole export may be on one line, with its newest record first.
+    constexpr int clear_majority = 9;
+    if (falls > clear_majority * rises) std::ranges::reverse(contents);
     return is_indented_ || !contents.empty();
   }
   [[nodiscard]] bool is_json() const override { return true; }
@@ -119,10 +150,8 @@ class JsonWrapper final : public Wrapper {
     const bool has_line_end = text.ends_with('\n');
     keeps_line_ends_ |= has_line_end;
     Content content{text.substr(0, text.size() - (has_line_end ? 1 : 0)), text_at(record, "stream", "source"),
-                    text_at(record, "container_id", "CONTAINER_ID")};
+                    source_of(record)};
     if (content.stream != "stdout" && content.stream != "stderr") content.stream = {};
-    if (const Value* pod = member(record, "kubernetes"))
-      content.source = text_at(*pod, "docker_id", "pod_name");
     content.goes_on = !has_line_end && is_a_part(record, content);
     return content;
   }

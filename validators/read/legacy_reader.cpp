@@ -99,7 +99,9 @@ void LegacyReader::add_file_rules() {
   grammar_.on<Fit::tail>(legacy::swap, no_event);
   grammar_.on<Fit::opening>(flags_title, no_event);
   grammar_.on<Fit::tail>(flags, [this](std::string_view listing) {
-    if (std::exchange(banner_is_repeated_, false)) return;
+    // Where line breaks were lost, pauses follow the flags.
+    if (listing.find(" secs]") != std::string_view::npos) return false;
+    if (std::exchange(banner_is_repeated_, false)) return true;
     events_.start().flags = std::string("-XX:").append(listing);
     using enum CollectorKind;
     for (const auto& [flag, collector] : {std::pair("+UseSerialGC", serial),
@@ -110,6 +112,7 @@ void LegacyReader::add_file_rules() {
                                           {"+UseConcMarkSweepGC", cms}}) {
       if (listing.find(flag) != std::string_view::npos) events_.start().collector = collector;
     }
+    return true;
   });
 }
 

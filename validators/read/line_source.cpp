@@ -10,6 +10,19 @@ namespace {
 
 constexpr std::size_t block = std::size_t{128} << 10U;
 
+// Without a byte order mark, UTF-16 shows by the NUL beside nearly every character of a log.
+bool looks_like_utf16(std::string_view text, bool is_big_endian) {
+  const std::size_t units = std::min<std::size_t>(text.size() / 2, 256);
+  std::size_t plain = 0;
+  for (std::size_t unit = 0; unit < units; ++unit) {
+    const char high = text[2 * unit + (is_big_endian ? 0 : 1)];
+    const char low = text[2 * unit + (is_big_endian ? 1 : 0)];
+    if (high == '\0' && low == '\0') return false;
+    if (high == '\0' && low >= '\t') ++plain;
+  }
+  return units >= 8 && 4 * plain > 3 * units;
+}
+
 }  // namespace
 
 void LineSource::decode_from(std::size_t start) {
@@ -48,8 +61,8 @@ void LineSource::begin() {
   const auto text = [this] { return std::string_view(buffer_.data(), filled_); };
   while (filled_ < block / 2 && fill()) {
   }
-  is_big_endian_ = text().starts_with("\xFE\xFF");
-  is_utf16_ = is_big_endian_ || text().starts_with("\xFF\xFE");
+  is_big_endian_ = text().starts_with("\xFE\xFF") || looks_like_utf16(text(), true);
+  is_utf16_ = is_big_endian_ || text().starts_with("\xFF\xFE") || looks_like_utf16(text(), false);
   if (is_utf16_) decode_from(0);
   start_ = searched_ = filled_ - without_byte_order_mark(text()).size();
   ends_lines_in_cr_ = std::ranges::count(text().substr(0, text().find('\n')), '\r') > 2;

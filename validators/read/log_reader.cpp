@@ -5,7 +5,9 @@
 #include "sim/input_error.h"
 #include "sim/text.h"
 #include "validators/read/line_reader.h"
+#include "validators/read/lost_breaks.h"
 #include "validators/read/other_logs.h"
+#include "validators/read/other_pods.h"
 #include "validators/read/pasted_text.h"
 #include "validators/read/stray_lines.h"
 #include "validators/read/unwrapper.h"
@@ -15,6 +17,7 @@ namespace gcsmith {
 namespace {
 
 constexpr std::string_view nul_run_found = "NUL bytes stand in place of what was written";
+constexpr std::int64_t lines_of_a_paste = 100;
 
 std::string_view first_line_of(const char* text, const char* end) {
   const std::string_view lines(text, end);
@@ -42,6 +45,15 @@ struct LogReader::Parts {
         xml(events, observer),
         unwrapper(std::move(on_unwrapped)) {}
 
+  // The stamps cannot tell this, for two pods may have started in the same second.
+  void begin_other_jvm(std::int64_t line) {
+    is_xml = false;
+    gc_streams.clear();
+    events.line = line;
+    events.now = {};
+    events.start_anew();
+  }
+
   Provenance provenance;
   Assembler events;
   LineReader lines;
@@ -53,6 +65,7 @@ struct LogReader::Parts {
   std::int64_t wrapped_line = 0;    // of the file; it may hold several of the JVM's
   std::string_view untold_wrapper;  // it is told once GC output is found inside
   std::set<std::string, std::less<>> gc_streams;
+  OtherPods other_pods;
   bool was_wrapped = false;
   bool may_be_pasted = true;  // a log that reads smoothly is not searched for marks of that
   std::string unwrapped, restored, restored_line;
@@ -62,7 +75,13 @@ struct LogReader::Parts {
 
 LogReader::LogReader(EventSink& sink, RecordObserver* observer)
     : parts_(std::make_unique<Parts>(sink, observer, [this](const Unwrapper::Line& line) {
-        return read_unwrapped(line.text, line.stream, line.is_innermost);
+        const OtherPods::Turn turn = parts_->other_pods.sort(line, parts_->wrapped_line);
+        if (turn == OtherPods::Turn::now) return read_unwrapped(line.text, line.stream, line.is_innermost);
+        if (turn == OtherPods::Turn::none) parts_->events.ledger.skipped(parts_->wrapped_line);
+        if (parts_->other_pods.is_full())
+          throw InputError("{}: more than {}GB is from other pods than the first; give each pod a file",
+                           index_.place_of(parts_->wrapped_line), OtherPods::most_bytes >> 30U);
+        return true;
       })) {}
 
 LogReader::~LogReader() = default;
@@ -109,6 +128,17 @@ void LogReader::read(const std::string& name, const ByteSource& source) {
     parts.unwrapper.flush();
   }
   parts.lines.end_of_text();
+  const std::int64_t last = last_line();
+  const OtherPods others = std::exchange(parts.other_pods, {});
+  for (const OtherPods::Pod& pod : others.waiting()) {
+    if (pod.has_record) parts.begin_other_jvm(pod.lines.front().number);
+    for (const OtherPods::Line& line : pod.lines) {
+      parts.wrapped_line = line.number;
+      read_unwrapped(line.text, line.stream, false);
+    }
+    parts.lines.end_of_text();
+  }
+  parts.events.line = last;
   if (parts.early_nul_run > 0 && counts().understood > parts.understood_before)
     parts.events.ledger.damage(parts.early_nul_run, "nul-run", nul_run_found);
   if (!blocks.was_cut_short()) return;
@@ -130,7 +160,19 @@ void LogReader::read_block(const LineSource::Block& block) {
     parts.may_be_pasted = true;
     const std::int64_t strays = counts().skipped + counts().unparsed;
     const std::string_view plain = unpasted(rest, parts.restored);
-    read_lines(plain);
+    std::string_view unread = plain;
+    while (!parts.is_xml && parts.unwrapper.is_empty()) {
+      const RunTogether joined = find_lost_breaks(unread, last_line() - parts.first_line < lines_of_a_paste);
+      if (joined.parts.empty()) break;
+      read_lines({unread.data(), joined.line.data()});
+      unread = {joined.line.data(), plain.data() + plain.size()};
+      if (parts.is_xml || !parts.unwrapper.is_empty()) break;
+      parts.wrapped_line = last_line() + 1;
+      events.ledger.damage(parts.wrapped_line, "joined", "line breaks were lost");
+      for (const std::string_view part : joined.parts) read_unwrapped(part, {}, false);
+      unread.remove_prefix(joined.line.size() + 1);
+    }
+    read_lines(unread);
     parts.may_be_pasted = plain.data() != rest.data() || counts().skipped + counts().unparsed > strays;
   }
   if (block.end != nul_run) return;
@@ -227,13 +269,15 @@ bool LogReader::find_wrapper(std::string_view line, std::string_view following) 
   std::unique_ptr<Wrapper> wrapper = Wrapper::of_json(line, is_at_start);
   if (wrapper) {
     wrapper->unwrap(following, ignored);  // it shows whether whole lines keep their ends
+  } else if (wrapper = Wrapper::of_grep(line); wrapper) {
+    if (following.empty() ? !is_at_start : !wrapper->unwrap(following, ignored)) return false;
   } else {
     const std::size_t record = find_end_of_prefix(line);
     const std::string_view prefix = line.substr(0, record);
     if (record == std::string_view::npos || looks_like_gc_output(prefix) ||
         (!prefix.ends_with(' ') && !prefix.ends_with('\t')) || !other_log_of(line).empty())
       return false;
-    wrapper = Wrapper::of_prefix(prefix);
+    wrapper = Wrapper::of_prefix(prefix, line.substr(record));
     const bool is_likely = is_at_start || (parts.was_wrapped && parts.unwrapper.is_empty());
     if (following.empty() ? !is_likely : !wrapper->unwrap(following, ignored)) return false;
   }

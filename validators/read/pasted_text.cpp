@@ -44,6 +44,16 @@ constexpr auto entities = std::to_array<std::pair<std::string_view, char>>(
 
 bool is_mark(char each) { return static_cast<unsigned char>(each) >= 0x80 || each == '&' || each == escape; }
 
+// The tag with which a web page ends a line. It gives where that begins, or npos.
+std::size_t find_break_tag(std::string_view line) {
+  if (line.ends_with('\r')) line.remove_suffix(1);
+  if (!line.ends_with('>')) return npos;
+  for (const std::string_view tag : {"<br>", "<br/>", "<br />", "<BR>"}) {
+    if (line.ends_with(tag)) return line.size() - tag.size();
+  }
+  return npos;
+}
+
 std::size_t find_mark(std::string_view text) {
   // The compiler makes vector code of the loop over a chunk.
   constexpr std::size_t chunk = 256;
@@ -134,14 +144,18 @@ Restoration restore_pasted(std::string_view lines, std::string& restored) {
   Restoration result;
   std::string plain;
   std::size_t copied = 0;
+  // A page that has these tags has them on every line, so its first lines tell.
+  const std::string_view head = lines.substr(0, 1024);
+  const bool has_break_tags = head.find("<br") != npos || head.find("<BR>") != npos;
   for (std::size_t from = 0; from < lines.size();) {
-    const std::size_t mark = find_mark(lines.substr(from));
+    const std::size_t mark =
+        has_break_tags ? lines.substr(from).find_first_not_of('\n') : find_mark(lines.substr(from));
     if (mark == npos) break;
     const std::size_t start = lines.rfind('\n', from + mark) + 1;
     from = std::min(lines.find('\n', from + mark), lines.size());
     const std::string_view line = lines.substr(start, from - start);
     if (line.find("{\"") != npos || trimmed(line).starts_with('"')) continue;
-    const bool has_colours = restore_line(line, plain);
+    const bool has_colours = restore_line(line.substr(0, find_break_tag(line)), plain);
     if (plain == line) continue;
     if (!std::exchange(result.has_changed, true)) restored.clear();
     restored.append(lines, copied, start - copied).append(plain);

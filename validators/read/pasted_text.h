@@ -1,7 +1,7 @@
 #pragma once
 
 // Undoes what a web page, a word processor or a terminal has done to the characters of a log: other blanks,
-// dashes and quotes, full-width punctuation, entities, an author's comments in 【】, and colours.
+// dashes and quotes, full-width punctuation, entities, <br>, an author's comments in 【】, and colours.
 
 #include <string>
 #include <string_view>

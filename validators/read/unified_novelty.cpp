@@ -102,6 +102,9 @@ const char* UnifiedReader::read_novelty(std::string_view message) {
       pause.start = events_.now;
     } else {
       end_pause(pause, parts.before, parts.after, parts.capacity, parts.duration);
+      Collection& last = events_.collections().back();
+      if (pause.kind == CollectionKind::young && &last != &pause && last.kind == CollectionKind::full)
+        last.nested = true;
     }
   } else if (message.starts_with("Concurrent ") && (parts.duration || starts)) {
     add_work(PhaseKind::other, !starts, tag_).duration = parts.duration;

@@ -17,6 +17,7 @@ class Unwrapper {
     std::string_view text;
     std::string_view stream;   // empty if no wrapper tells
     bool is_innermost = true;  // false for one that lacked a wrapper
+    std::string_view source;   // the pod or container, if a wrapper tells
   };
   // It returns false if it has added a wrapper, and the line is to be unwrapped further.
   using OnLine = std::function<bool(const Line&)>;
@@ -43,8 +44,8 @@ class Unwrapper {
     std::size_t held_bytes = 0;
   };
 
-  void pass_on(std::size_t depth, std::string_view stream);
-  void split(std::string_view text, std::size_t depth, std::string_view stream);
+  void pass_on(std::size_t depth, std::string_view stream, std::string_view source);
+  void split(std::string_view text, std::size_t depth, std::string_view stream, std::string_view source);
 
   OnLine on_line_;
   std::deque<Layer> layers_;
