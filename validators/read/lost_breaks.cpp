@@ -79,14 +79,19 @@ std::vector<std::string_view> parts_of(std::string_view line) {
 
 RunTogether find_lost_breaks(std::string_view lines, bool at_head) {
   constexpr std::size_t head = 4096;
-  constexpr std::size_t long_line = 2048;
+  constexpr std::size_t stride = 4096;
   for (std::size_t start = 0; start < lines.size();) {
     if (!at_head || start >= head) {
-      // Short lines are passed many at a time.
-      if (const std::size_t last = lines.substr(start, long_line).rfind('\n'); last != npos) {
-        start += last + 1;
+      // Only the line at each stride is measured, which is enough to meet every very long one.
+      constexpr std::size_t long_rest = 1024;
+      const std::size_t probe = start + stride;
+      const std::size_t end = lines.find('\n', probe);
+      if (end == npos) break;
+      if (end - probe < long_rest) {
+        start = end + 1;
         continue;
       }
+      start = lines.rfind('\n', probe) + 1;
     }
     const std::string_view line = lines.substr(start, lines.find('\n', start) - start);
     if (std::vector<std::string_view> parts = parts_of(line); !parts.empty()) return {line, std::move(parts)};
