@@ -92,6 +92,15 @@ TEST_F(RunCommand, CompressesAndNoticesACutFile) {
   }
 }
 
+TEST_F(RunCommand, TheLastApplicationTimeOfAJvmThatCrashesIsThatOfItsLastStop) {
+  const Outcome outcome =
+      sh("gcsmith run textbook -o gc.log --truth gc.jsonl -- -Xmx10m -Xms10m -Xmn4m "
+         "-XX:+CrashOnOutOfMemoryError "
+         "-XX:-PrintGC -XX:+PrintGCApplicationConcurrentTime && gcsmith validate gc.log --truth gc.jsonl");
+  EXPECT_THAT(outcome.err, HasSubstr("OutOfMemoryError"));
+  EXPECT_EQ(outcome.status, 0) << outcome.out;
+}
+
 TEST_F(RunCommand, InAFolderHonoursNamesAndRotation) {
   const std::string command =
       "gcsmith run web-service --duration 4h --out-dir d -- "

@@ -292,7 +292,12 @@ void TruthCheck::on(const JvmExit& exit) {
     }
     return;
   }
-  if (exit.running && bring_forward(queues->safepoints, exit.line)) {
+  // A JVM that dies at once prints none either.
+  const bool is_of_a_stop =
+      exit.running &&
+      (bring_forward(queues->safepoints, exit.line) ||
+       (front(queues->safepoints) != nullptr && queues->safepoints.front().last_line == exit.line));
+  if (is_of_a_stop) {
     compare_running(exit.line, exit.running, queues->safepoints.front().event.running,
                     queues->safepoints.front().truth_line);
     queues->safepoints.pop_front();
