@@ -6,11 +6,14 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "sim/flags/catalog.h"
 #include "sim/flags/command_line.h"
+#include "sim/flags/lost_options.h"
 #include "sim/flags/option_kinds.h"
 #include "sim/flags/pasted_line.h"
+#include "sim/flags/script_dialects.h"
 #include "sim/flags/shell_words.h"
 #include "sim/text.h"
 
@@ -52,6 +55,19 @@ bool is_mistyped_option(std::string_view word) {
          !find_flag(newest_jdk, word.substr(0, word.find('='))).value_or(FlagSpec{}).topic.empty();
 }
 
+// An argument file begins with an option or the main class. Anything else is a pasted line that was saved.
+bool is_a_script(const std::string& text) {
+  const Words words = split_arguments(text);
+  if (words.empty()) return false;
+  const std::string& first = words[0];
+  if (first == "-" || first == "---" || is_quiet_batch_command(first + ' ')) return true;
+  if (first.starts_with('-') || first.starts_with('@')) return false;
+  return std::ranges::any_of(words, [](const std::string& each) {
+    return is_launcher(each) || !gc_options_in(each).empty() ||
+           (name_length(each) > 0 && each.substr(name_length(each)).starts_with('='));
+  });
+}
+
 class Gatherer {
  public:
   explicit Gatherer(const Launcher& launcher)
@@ -59,7 +75,7 @@ class Gatherer {
 
   Launch gather(Words words) && {
     if (!words.empty() && words[0].starts_with('@')) open_if_a_script(words[0]);
-    line_ = read_pasted_line(words);
+    line_ = read_pasted_line(words, launcher_.jdk);
     std::ranges::move(line_.remarks, std::back_inserter(remarks_));
 
     Words options = from_variable("JAVA_TOOL_OPTIONS");
@@ -72,6 +88,7 @@ class Gatherer {
     for (const auto& [name, value] : line_.environment) remark("{} does not read {}", vm_name(), name);
     if (!launcher_.is_openj9) put_flags_file_first(options);
     if (misplaced_ && !ignores_unrecognized_options(options)) refuse("Unrecognized option: " + *misplaced_);
+    remark_on_lost_options(line_.words, applied_, remarks_);
     return {std::move(options), std::move(remarks_)};
   }
 
@@ -95,17 +112,12 @@ class Gatherer {
     return text;
   }
 
-  // A file that begins with `java` or an assignment is no argument file, but a pasted line that was saved.
   void open_if_a_script(std::string& word) {
-    if (word.find(" -") != std::string::npos || word.starts_with("@@")) return;
+    if (word.find(" -") != std::string::npos || word.find('\n') != std::string::npos ||
+        word.starts_with("@@") || is_quiet_batch_command(word))
+      return;
     const std::string& text = text_of(word.substr(1));
-    const Words first = split_arguments(text);
-    if (first.empty() || first[0].starts_with('-') || first[0].starts_with('@')) return;
-    if (is_launcher(first[0]) || std::ranges::any_of(first, [](const std::string& each) {
-          return name_length(each) > 0 &&
-                 (is_launcher(each) || each.substr(name_length(each)).starts_with('='));
-        }))
-      word = '\n' + text + '\n';
+    if (is_a_script(text)) word = '\n' + text + '\n';
   }
 
   std::optional<std::string> take_variable(const std::string& name) {
@@ -146,7 +158,8 @@ class Gatherer {
 
   void open_argument_file(const std::string& path) {
     if (!is_modular_) remark("the launcher of {} reads no @argfile; gcsmith does", vm_name());
-    const ArgumentFile file = split_argument_file(text_of(path));
+    const ArgumentFile file = split_argument_file(with_lines_for_jdk(text_of(path), launcher_.jdk, remarks_));
+    line_.words.insert(line_.words.end(), file.arguments.begin(), file.arguments.end());
     for (const std::string& word : file.cut_short)
       remark("a # follows {} with no blank between, so java drops it and the rest of its line",
              without_private_text(word));
@@ -243,6 +256,7 @@ class Gatherer {
   Words with_options_files(const Words& given) {
     Words options;
     bool has_file = false;
+    applied_.insert(given.begin(), given.end());
     for (const std::string& option : given) {
       if (launcher_.is_openj9 && option.starts_with(openj9_options_file)) {
         append(options, {option});  // its log lists this one too
@@ -288,6 +302,7 @@ class Gatherer {
   bool is_modular_;
   PastedLine line_;
   Words remarks_;
+  std::set<std::string> applied_;
   std::map<std::string, std::string> files_;
   std::optional<std::string> misplaced_;  // an option of the launcher that reached the JVM
 

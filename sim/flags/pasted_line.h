@@ -14,10 +14,11 @@ struct PastedLine {
   std::vector<std::string> arguments;  // what follows `java`
   bool names_launcher = false;
   std::map<std::string, std::string, std::less<>> environment;  // the variables that some JVM reads by itself
-  std::vector<std::string> remarks;                             // on what was left out
+  std::vector<std::string> words;    // all that are not commented out, whatever became of them
+  std::vector<std::string> remarks;  // on what was left out
 };
 
 // A word is one argument, or holds several, or whole lines. Throws InputError past the limits.
-PastedLine read_pasted_line(const std::vector<std::string>& words);
+PastedLine read_pasted_line(const std::vector<std::string>& words, int jdk);
 
 }  // namespace gcsmith

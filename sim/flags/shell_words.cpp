@@ -69,7 +69,7 @@ class Splitter {
   // A semicolon inside a word is that of a Windows class path.
   [[nodiscard]] bool is_at_end_of_word() const {
     return is_blank_at(0) || (is_one_of(text_[0], ";&|") && is_blank_at(1)) || text_.starts_with("&&") ||
-           (is_in_list_ && is_one_of(text_[0], ",]"));
+           text_.starts_with(";;") || (is_in_list_ && is_one_of(text_[0], ",]"));
   }
 
   std::string take_word() {
@@ -127,6 +127,16 @@ std::size_t name_length(std::string_view text) {
 VariableUse variable_at_start(std::string_view text) {
   constexpr std::size_t longest_use = 4096;
   if (!text.starts_with('$') && !text.starts_with('%')) return {};
+  if (text.starts_with("$env:") || text.starts_with("$Env:") || text.starts_with("$ENV:")) {
+    const std::string_view name = text.substr(5, name_length(text.substr(5, longest_use)));
+    return name.empty() ? VariableUse{} : VariableUse{name.size() + 5, name};
+  }
+  if (text.starts_with("$(")) {
+    // In small letters it is a shell's command.
+    const std::string_view name = text.substr(2, name_length(text.substr(2, longest_use)));
+    const bool is_variable = !name.empty() && name[0] < 'a' && text.substr(name.size() + 2).starts_with(')');
+    return is_variable ? VariableUse{name.size() + 3, name} : VariableUse{};
+  }
   const bool has_braces = text.starts_with("${");
   const std::string_view rest = text.substr(has_braces ? 2 : 1, longest_use);
   const std::string_view name = rest.substr(0, name_length(rest));

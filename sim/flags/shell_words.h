@@ -13,7 +13,8 @@ using Statement = std::vector<std::string>;
 // Quotes, comments, continued lines and redirections are gone. Variables are left as they stand.
 std::vector<Statement> split_statements(std::string_view script);
 
-// A use of a variable: $NAME, ${NAME}, ${NAME:-fallback} or %NAME%.
+// A use of a variable: $NAME, ${NAME}, ${NAME:-fallback}, %NAME%, PowerShell's $env:NAME or Kubernetes'
+// $(NAME).
 struct VariableUse {
   std::size_t length = 0;  // none: the text does not begin with one
   std::string_view name, fallback;

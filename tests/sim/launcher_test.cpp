@@ -31,6 +31,13 @@ class Launching : public testing::Test {
     }
   }
 
+  // The same must come of the text in quotes and in a file.
+  void expect_paste(const std::string& text, const testing::Matcher<std::string>& expected) {
+    files["paste"] = text;
+    EXPECT_THAT(read({text}), expected) << text;
+    EXPECT_THAT(read({"@paste"}), expected) << "in a file: " << text;
+  }
+
   std::map<std::string, std::string> files;
   int jdk = 21;
   bool is_openj9 = false;
@@ -47,7 +54,7 @@ TEST_F(Launching, FindsTheSameOptionsInEveryFormOfALine) {
       {R"(JAVA_OPTS="-Xms1g -Xmx2g")"},
       {"JAVA_OPTS=\u201C-Xms1g -Xmx2g\u201D"},
       {"JAVA_OPTS=-Xms1g -Xmx2g"},
-      {"export", "CATALINA_OPTS=-Xms1g", "JAVA_OPTS=-Xmx2g"},
+      {"export", "CATALINA_OPTS=-Xmx2g", "JAVA_OPTS=-Xms1g"},
       {"JAVA_TOOL_OPTIONS=-Xms1g -Xmx2g", "java", "-jar", "app.jar"},
       {"JAVA_TOOL_OPTIONS=-Xms1g java -Xmx2g -jar app.jar"},
       {"_JAVA_OPTIONS=-Xmx2g", "JDK_JAVA_OPTIONS=-ms1g", "java", "Main"},
@@ -101,7 +108,121 @@ TEST_F(Launching, NamesEveryWordThatDoesNotReachTheJvm) {
   };
   for (const auto& [words, message] : cases) EXPECT_THAT(read(words), HasSubstr(message));
   jdk = 8;
-  EXPECT_EQ(read({"JDK_JAVA_OPTIONS=-Xmx1g"}), " | JDK 8 does not read JDK_JAVA_OPTIONS");
+  EXPECT_EQ(read({"JDK_JAVA_OPTIONS=-Xmx1g"}),
+            " | JDK 8 does not read JDK_JAVA_OPTIONS | -Xmx1g is in the pasted text but not applied");
+}
+
+TEST_F(Launching, SkipsCommentedOutLines) {
+  for (const std::string comment :
+       {";Environment=JAVA_TOOL_OPTIONS=-XX:+UseZGC", "  ; Environment=JAVA_TOOL_OPTIONS=-XX:+UseZGC",
+        "REM set JAVA_TOOL_OPTIONS=-XX:+UseZGC", "@rem it's java -XX:+UseZGC",
+        "::set JAVA_TOOL_OPTIONS=-XX:+UseZGC", "set A= & rem set JAVA_TOOL_OPTIONS=-XX:+UseZGC",
+        "<#\n$env:JAVA_TOOL_OPTIONS='-XX:+UseZGC'\n#>", "<!-- -XX:+UseZGC -->", "// java -XX:+UseZGC"})
+    expect_paste(comment + "\r\njava -Xmx1g -jar a.jar", "-Xmx1g");
+  expect_paste("[Service]\nExecStart=/usr/bin/java -Xms1g \\\n; -XX:+UseZGC \\\n -Xmx2g -jar a.jar",
+               "-Xms1g -Xmx2g");
+}
+
+TEST_F(Launching, NamesButDoesNotApplyVariablesThatJavaNeverSees) {
+  const std::string zgc = "JAVA_TOOL_OPTIONS=-XX:+UseZGC";
+  const std::string java = "java -Xmx1g -jar a.jar";
+  const std::vector<Words> scripts{
+      {java, "export " + zgc},
+      {zgc + " ./migrate.sh", java},
+      {zgc + " $HOME/migrate.sh", java},
+      {zgc + " java Migrate", java},
+      {"echo " + zgc, java},
+      {"export " + zgc, "unset -v A JAVA_TOOL_OPTIONS", java},
+      {"export " + zgc, "export -n JAVA_TOOL_OPTIONS", java},
+      {"export " + zgc, "env -u JAVA_TOOL_OPTIONS " + java},
+      {"set " + zgc, "set java_tool_options=", java},
+      {"$env:" + zgc, "Remove-Item Env:\\JAVA_TOOL_OPTIONS", java},
+      {"$env:" + zgc, "$env:JAVA_TOOL_OPTIONS = $null", java},
+      {"UnsetEnvironment=JAVA_TOOL_OPTIONS", "Environment=" + zgc, "ExecStart=" + java},
+      {"FROM jdk AS build", "ENV " + zgc, "FROM jre", "CMD " + java},
+      {"OPTS=-XX:+UseZGC java -Xmx1g $OPTS -jar a.jar"},
+  };
+  for (const Words& lines : scripts) {
+    expect_paste(fmt::format("{}", fmt::join(lines, "\n")),
+                 testing::AllOf(testing::StartsWith("-Xmx1g | "), HasSubstr("-XX:+UseZGC")));
+  }
+}
+
+TEST_F(Launching, AppliesVariablesThatJavaSees) {
+  for (const std::string text :
+       {"JAVA_TOOL_OPTIONS=-Xms1g\nexport JAVA_TOOL_OPTIONS\njava -Xmx2g Main",
+        "set -a\nJAVA_TOOL_OPTIONS=-Xms1g\njava -Xmx2g Main", "A=-Xms1g sh -c 'java $A -Xmx2g Main'",
+        "ExecStart=/usr/bin/java $OPTS Main\nEnvironment=\"JAVA_TOOL_OPTIONS=-Xms1g\" \"OPTS=-Xmx2g\"",
+        "FROM jre AS base\nENV A=-Xms1g\nFROM base\nCMD java $A $B Main\nENV B=-Xmx2g",
+        "command: java Main\nenvironment:\n  - JAVA_TOOL_OPTIONS=-Xms1g -Xmx2g",
+        "command: java Main\nenvironment:\n  JAVA_TOOL_OPTIONS: >-\n    -Xms1g\n    -Xmx2g"})
+    expect_paste(text, "-Xms1g -Xmx2g");
+  expect_paste("export _JAVA_OPTIONS=-Xmx1g\n_JAVA_OPTIONS=-Xmx9g ./migrate.sh\njava Main",
+               testing::StartsWith("-Xmx1g | "));
+  expect_paste("MAVEN_OPTS=-Xmx1g mvn install", testing::StartsWith("-Xmx1g | 'mvn'"));
+  expect_paste("_JAVA_OPTIONS=-Xmx1g\njava Main",
+               testing::StartsWith("-Xmx1g | _JAVA_OPTIONS is applied, but java sees it only if"));
+}
+
+TEST_F(Launching, DoesNotGuessTheOrderOfVariablesSilently) {
+  expect_paste("CATALINA_OPTS=\"-Xmx4g\"\nJAVA_OPTS=\"-Xmx512m\"", "-Xmx512m -Xmx4g");
+  expect_paste("A=-Xmx4g\nB='-Xmx4g -Xms1g'", "-Xmx4g -Xmx4g -Xms1g");
+  expect_paste("A=-Xmx4g\nB=-XX:MaxHeapSize=1g",
+               HasSubstr("whether A or B comes last; -XX:MaxHeapSize=1g is taken to override -Xmx4g"));
+  expect_paste("A=-XX:+UseNUMA\nB=-XX:-UseNUMA", HasSubstr("whether A or B comes last"));
+  expect_paste("A='-Xmx4g'\n-Xmx1g", HasSubstr("whether A or the rest of the line comes last"));
+}
+
+TEST_F(Launching, ReadsOtherDialects) {
+  for (const std::string text :
+       {"env:\n- name: JAVA_TOOL_OPTIONS\n  value: \"-Xms1g -Xmx2g\" # heap\ncommand: java Main",
+        "command: [\"java\",\"-Xms1g\",\"-Xmx$(HEAP)\",\"Main\"]\nenv:\n- value: 2g\n  name: HEAP",
+        "- name: JAVA_OPTS\n  value: >-\n    -Xms1g\n    -Xmx2g",
+        "$env:JAVA_TOOL_OPTIONS=\"-Xms1g -Xmx2g\"\njava -jar a.jar",
+        "$Env:OPTS = '-Xms1g'; $Env:OPTS += ' -Xmx2g'; java $Env:OPTS -jar a.jar",
+        "@echo off\r\nsetlocal\r\n@set opts=-Xms1g -Xmx2g\r\njava %OPTS% -jar a.jar",
+        "ExecStart=-/usr/bin/java -Xms1g -Xmx2g -jar a.jar",
+        "ExecStart=@/usr/bin/java app -Xms1g -Xmx2g -jar a.jar",
+        "1234 Kafka -Xms1g -Xmx2g\n1250 Jps -Dapplication.home=/jdk",
+        "Picked up JAVA_TOOL_OPTIONS: -Xms1g -Xmx2g",
+        "$ java Main\nNOTE: Picked up JDK_JAVA_OPTIONS: -Xmx2g\nPicked up JAVA_TOOL_OPTIONS: -Xms1g"})
+    expect_paste(text, "-Xms1g -Xmx2g");
+  EXPECT_EQ(read({"ExecStart=-/usr/bin/java", "-Xmx1g", "Main"}), "-Xmx1g");
+  expect_paste("jsvc -user tomcat -Xmx1g Main", testing::StartsWith("-Xmx1g | 'jsvc' is not java"));
+  expect_paste(
+      "spark-submit --executor-memory 4g --driver-java-options '-Da=b -Xmn9m' --conf "
+      "\"spark.executor.extraJavaOptions=-XX:+UseParallelGC -Xmn300m\" --class Main app.jar",
+      testing::AllOf(testing::StartsWith("-Xmx4g -XX:+UseParallelGC -Xmn300m | Spark's executor"),
+                     HasSubstr("-Xmn9m is in")));
+  expect_paste("spark.driver.memory 512\nspark.driver.extraJavaOptions -Xmn9m",
+               testing::StartsWith("-Xmx512m -Xmn9m | Spark's driver"));
+}
+
+TEST_F(Launching, AppliesElasticsearchsLinesByJdk) {
+  const std::string text = "## heap\n-Xmx1g\n8-13:-XX:+UseConcMarkSweepGC\n14-:-XX:+UseG1GC\n8:-Xmn9m\n";
+  expect_paste(text,
+               "-Xmx1g -XX:+UseG1GC | the lines for JDKs other than 21 are skipped with "
+               "-XX:+UseConcMarkSweepGC -Xmn9m");
+  jdk = 13;
+  expect_paste(text, testing::StartsWith("-Xmx1g -XX:+UseConcMarkSweepGC | "));
+  jdk = 8;
+  expect_paste(text, testing::StartsWith("-Xmx1g -XX:+UseConcMarkSweepGC -Xmn9m | "));
+}
+
+TEST_F(Launching, NamesAGcOptionThatIsLostInAnyWay) {
+  for (const std::string line :
+       {"wrapper.java.additional.1=-Xmn9m", "jmeter -J-Xmn9m",
+        "A=-Xmn9m\nA=", "ExecStop=/usr/bin/java -Xmn9m Stop", R"({"options":["-Xmn9m"]})", "java -Xmn9m Old"})
+    expect_paste(line + "\njava -Xmx1g Main",
+                 testing::AllOf(testing::StartsWith("-Xmx1g | "), HasSubstr("-Xmn9m")));
+}
+
+TEST_F(Launching, NamesOnlyThePropertyThatHoldsALostOption) {
+  for (const std::string text :
+       {"java -Dkey=-Xmxsecret Main", "A=\"-Dkey='a -Xmxsecret'\"\njava Main",
+        "mvn -Dkey=\"a -Xmxsecret\"\njava Main", "x.y=-Dkey=a,-Xmxsecret\njava Main"})
+    expect_paste(text,
+                 testing::AllOf(HasSubstr("the value of -Dkey"), Not(testing::ContainsRegex("\\|.*secret"))));
 }
 
 TEST_F(Launching, NoMessageEchoesAPropertysValue) {
