@@ -246,5 +246,17 @@ TEST_F(LogInputs, APauseThatWasNotUnderstoodIsNotNone) {
   EXPECT_THAT(outcome.out, HasSubstr("no pause whose time could be read"));
 }
 
+TEST_F(LogInputs, ReadsAnAnswerOfLokiWithItsNewestLineFirst) {
+  write("loki.py",
+        "import json, sys\n"
+        "values = [[str(10**18 + i), line] for i, line in enumerate(sys.stdin.read().splitlines())]\n"
+        "print(json.dumps({'data': {'result': [{'stream': {'pod': 'a'}, 'values': values[::-1]}]}}))\n");
+  for (const std::string jdk : {"8", "21"}) {
+    const std::string run = "gcsmith run web-service --duration 1m --jdk " + jdk;
+    const std::string figures = " | gcsmith parse --summary - | cut -d, -f1-5";
+    EXPECT_EQ(sh(std::string(run).append(" | python3 loki.py").append(figures)).out, sh(run + figures).out);
+  }
+}
+
 }  // namespace
 }  // namespace gcsmith

@@ -71,6 +71,28 @@ void walk(const Value& value, const Use& is_record, std::size_t depth = 0) {  //
   }
 }
 
+// Loki lists each stream's lines as pairs of a stamp and a text. They become records like any other.
+void name_pairs_of_loki(Document& document) {
+  const Value* const data = member(document, "data");
+  const Value* const result = data == nullptr ? nullptr : member(*data, "result");
+  if (result == nullptr || !result->IsArray()) return;
+  for (Value& stream : document["data"]["result"].GetArray()) {
+    const Value* const values = member(stream, "values");
+    if (values == nullptr || !values->IsArray()) continue;
+    const Value* const labels = member(stream, "stream");
+    const std::string_view pod = labels == nullptr ? "" : text_at(*labels, "pod");
+    for (Value& pair : stream["values"].GetArray()) {
+      if (!pair.IsArray() || pair.Size() < 2) continue;
+      Value record(rapidjson::kObjectType);
+      record.AddMember("timestamp", pair[0], document.GetAllocator())
+          .AddMember("log", pair[1], document.GetAllocator());
+      if (!pod.empty())
+        record.AddMember("pod", rapidjson::StringRef(pod.data(), pod.size()), document.GetAllocator());
+      pair = record;
+    }
+  }
+}
+
 class JsonWrapper final : public Wrapper {
  public:
   // Returns whether the line shows which key has the text.
@@ -143,7 +165,9 @@ class JsonWrapper final : public Wrapper {
       text_ = line.substr(start);
     }
     constexpr unsigned flags = rapidjson::kParseIterativeFlag | rapidjson::kParseStopWhenDoneFlag;
-    return !document.ParseInsitu<flags>(text_.data()).HasParseError();
+    if (document.ParseInsitu<flags>(text_.data()).HasParseError()) return false;
+    name_pairs_of_loki(document);
+    return true;
   }
 
   Content content_of(const Value& record, std::string_view text) {
