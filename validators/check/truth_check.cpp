@@ -293,11 +293,11 @@ void TruthCheck::on(const JvmExit& exit) {
     return;
   }
   // A JVM that dies at once prints none either.
-  const bool is_of_a_stop =
-      exit.running &&
-      (bring_forward(queues->safepoints, exit.line) ||
-       (front(queues->safepoints) != nullptr && queues->safepoints.front().last_line == exit.line));
-  if (is_of_a_stop) {
+  const auto is_in_next_stop = [&] {
+    const Expected<Stop>* const next = front(queues->safepoints);
+    return next != nullptr && next->first_line <= exit.line && exit.line <= next->last_line;
+  };
+  if (exit.running && (bring_forward(queues->safepoints, exit.line) || is_in_next_stop())) {
     compare_running(exit.line, exit.running, queues->safepoints.front().event.running,
                     queues->safepoints.front().truth_line);
     queues->safepoints.pop_front();
