@@ -233,11 +233,14 @@ class Fitter {
 Fit fit_scenario(const Observations::Run& log, const Provenance& provenance, std::size_t jobs) {
   const Observation& observation = log.observation;
   const Span whole = observation.whole();
-  if (whole.collections < fewest_collections || observation.length < 0.01 ||
-      whole[Gauge::allocation].value() <= 0)
+  if (provenance.dialect == Dialect::native_image)
+    throw InputError("this is the log of a native image, whose collector gcsmith reads but does not model");
+  if (whole.collections < fewest_collections)
     throw InputError(
         "the log is too short to fit: it needs {} collections with time stamps and heap sizes, and has {}",
         fewest_collections, whole.collections);
+  if (observation.length < 0.01 || whole[Gauge::allocation].value() <= 0)
+    throw InputError("the log is too short to fit: no time passes in it, or nothing is allocated");
   const JvmGuess guess = guess_jvm(observation.bearings, provenance);
   const bool ends_full = find_point(log.diagnosis.conclude().points, Problem::leak) != nullptr &&
                          observation.spans.back()[Gauge::after].value() > 0.85 * as_double(guess.jvm.heap);

@@ -49,6 +49,11 @@ TEST_F(FitCommand, KeepsOnlyNumbersAndGcFlags) {
   EXPECT_THAT(read("s.toml"), Not(testing::ContainsRegex("secret|2025-")));
 }
 
+TEST_F(FitCommand, DoesNotTakeANativeImageForHotSpot) {
+  write("gc.log", "[1.400s] GC(1) Pause Incremental GC (Collect on allocation) 25.50M->6.00M 2.100ms\n");
+  EXPECT_THAT(sh("gcsmith fit gc.log -o s.toml").err, HasSubstr("native image"));
+}
+
 TEST_F(FitCommand, SaysWhatTheLogCouldNotTell) {
   EXPECT_THAT(sh("gcsmith run textbook | gcsmith fit - -o s.toml").err, HasSubstr("too short to fit"));
   EXPECT_EQ(files(), "");
