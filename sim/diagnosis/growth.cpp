@@ -152,13 +152,16 @@ class Rise {
   double length_, gain_;
 };
 
-// Up to the first floor the estimate has no anchor, and may slope where live data was level. This gives the
-// growth without that part, if it has a level stretch to start from.
-std::optional<Growth> growth_after_first_floor(std::vector<Reading> live, Bytes capacity) {
+// Up to the first floor the estimate has no anchor, and may slope where live data was level. So a rise with
+// no level stretch is looked at again without that part.
+Growth best_dated(const Rise& rise, std::vector<Reading> live, Bytes capacity, Duration run_length) {
+  const Growth growth = rise.growth();
   live.erase(live.begin(), std::ranges::find_if(live, [](const Reading& each) { return each.floors > 0; }));
-  if (live.size() < 2 * fewest_readings) return std::nullopt;
-  const Rise rise(live, capacity);
-  return rise.follows_a_level() ? std::optional(rise.growth()) : std::nullopt;
+  if (rise.follows_a_level() || live.size() < 2 * fewest_readings) return growth;
+  const Rise anchored(live, capacity);
+  const Growth later = anchored.growth();
+  const Duration delay = later.from.at - growth.from.at;
+  return anchored.follows_a_level() && delay > 0s && delay < run_length / 3 ? later : growth;
 }
 
 }  // namespace
@@ -189,11 +192,7 @@ std::optional<Growth> find_growth(const LiveTrend& trend, Bytes capacity,
     if (!rise.is_steady(run_length)) continue;
     if (rise.may_be_loading(full_since.has_value())) break;
     if (!full_since && !rise.goes_on(later, garbage)) continue;
-    Growth growth = rise.growth();
-    if (const std::optional<Growth> later_one = growth_after_first_floor(lows, capacity);
-        later_one && !rise.follows_a_level() && later_one->from.at > growth.from.at &&
-        later_one->from.at < growth.from.at + run_length / 3)
-      growth = *later_one;
+    Growth growth = best_dated(rise, lows, capacity, run_length);
     // Where old has held next to no garbage, what came after the last floor is alive too.
     const bool is_all_alive = !full_since && !later.empty() && garbage < (growth.after - growth.before) / 10;
     growth.until = is_all_alive ? later.back().mark : last.mark;
