@@ -17,9 +17,8 @@ gtest_discover_tests(gcsmith_tests DISCOVERY_MODE PRE_TEST PROPERTIES ENVIRONMEN
 add_test(NAME InstalledElsewhere COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/example/check ${PROJECT_BINARY_DIR}
          -DCMAKE_CXX_COMPILER=${CMAKE_CXX_COMPILER} "-DCMAKE_CXX_FLAGS=${CMAKE_CXX_FLAGS}")
 
-find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
 add_test(NAME DiagnosisBenchmark
-         COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/benchmark/diagnosis.py $<TARGET_FILE:gcsmith> -v)
+         COMMAND python3 -B ${CMAKE_CURRENT_SOURCE_DIR}/benchmark/diagnosis.py $<TARGET_FILE:gcsmith> -v)
 
 add_executable(gcsmith_benchmark benchmark/benchmark.cpp benchmark/bare_loops.cpp)
 gcsmith_options(gcsmith_benchmark)
