@@ -47,8 +47,7 @@ void CauseWatch::watch_metadata(const Pause& pause) {
   const bool had_room_in_old =
       old.used && *old.used < scaled(*pause.first.pools[Pool::old].after.capacity, 0.7);
   if (!is_perm_gen || pause.first.kind != CollectionKind::full) return;
-  const bool is_for_perm_gen = had_room_in_old && !is_for_metadata(pause.first.cause) &&
-                               !was_asked_for(pause.first.cause) &&
+  const bool is_for_perm_gen = had_room_in_old && is_forced_full({pause.first, pause.first}) &&
                                *metadata.after.used > scaled(*metadata.after.capacity, 0.98);
   // If it is full again and has not grown, it is at its limit.
   const Size earlier = std::exchange(full_perm_gen_, is_for_perm_gen ? metadata.after.capacity : Size{});

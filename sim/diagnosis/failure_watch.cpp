@@ -5,10 +5,6 @@
 namespace gcsmith {
 namespace {
 
-bool is_forced_full(const Pause& pause) {
-  return pause.full() != nullptr && !was_asked_for(pause.first.cause) && !is_for_metadata(pause.first.cause);
-}
-
 Size free_share_of(Size used, Bytes capacity, double least) {
   return used && capacity - *used > scaled(capacity, least) ? Size{capacity - *used} : Size{};
 }

@@ -49,7 +49,7 @@ void HeapWatch::note_exhausted(const Stretch& stretch, Bytes left) {
 
 void HeapWatch::watch_exhaustion(const Pause& pause) {
   const Cause cause = pause.first.cause;
-  const bool is_forced = pause.full() != nullptr && !was_asked_for(cause) && !is_for_metadata(cause);
+  const bool is_forced = is_forced_full(pause);
   const bool follows_one = std::exchange(last_was_forced_full_, is_forced);
   const auto [left, capacity] = pause.heap_after();
   const Size before = pause.first.pools[Pool::heap].before.used;

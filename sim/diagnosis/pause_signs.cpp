@@ -23,8 +23,11 @@ bool is_of_a_tool(Cause cause) {
   return is_among(cause, {Cause::heap_dump, Cause::heap_inspection, Cause::diagnostic_command});
 }
 
-bool was_asked_for(Cause cause) {
-  return is_of_a_tool(cause) || is_among(cause, {Cause::system_gc, Cause::g1_periodic, Cause::idle});
+bool is_forced_full(const Pause& pause) {
+  const Cause cause = pause.first.cause;
+  const bool was_asked_for =
+      is_of_a_tool(cause) || is_among(cause, {Cause::system_gc, Cause::g1_periodic, Cause::idle});
+  return pause.full() != nullptr && !was_asked_for && !is_for_metadata(cause);
 }
 
 bool is_for_metadata(Cause cause) {

@@ -22,8 +22,8 @@ struct Pause {
   Mark from, until;
 };
 
-// The application, a tool or a timer wanted it, and not a lack of room.
-bool was_asked_for(Cause cause);
+// A full collection that no one asked for, and that class metadata did not cause.
+bool is_forced_full(const Pause& pause);
 bool is_of_a_tool(Cause cause);
 bool is_for_metadata(Cause cause);
 // A pause of ZGC or Shenandoah in the course of a cycle.

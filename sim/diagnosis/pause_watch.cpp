@@ -18,19 +18,18 @@ Time reference_time(const Collection& collection) {
 }  // namespace
 
 void PauseWatch::watch_time(const Pause& pause) {
-  const Cause cause = pause.first.cause;
-  const bool is_forced_full = pause.full() != nullptr && !was_asked_for(cause) && !is_for_metadata(cause);
-  forced_fulls_ += is_forced_full ? 1 : 0;
+  const bool is_forced = is_forced_full(pause);
+  forced_fulls_ += is_forced ? 1 : 0;
   if (!pause.from.moment) {
-    is_forced_full ? fulls_among_pauses_.add(Stretch::of(pause.from, pause.until, 1, 1))
-                   : fulls_among_pauses_.pass(1);
+    is_forced ? fulls_among_pauses_.add(Stretch::of(pause.from, pause.until, 1, 1))
+              : fulls_among_pauses_.pass(1);
     return;
   }
   const double running = all_ ? seconds(std::max(pause.from.at - all_.until.at, Duration{})) : 0;
   paused_.pass(running);
   paused_.add(pause.stretch());
   in_fulls_.pass(running);
-  is_forced_full ? in_fulls_.add(pause.stretch()) : in_fulls_.pass(seconds(pause.duration()));
+  is_forced ? in_fulls_.add(pause.stretch()) : in_fulls_.pass(seconds(pause.duration()));
 }
 
 // Ticks of CPU time even out over many short pauses.
